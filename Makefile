@@ -1,0 +1,61 @@
+# A thin front for CMake and the scripts. `make demo` and `make test` install what they need.
+
+PREFIX ?= /usr/local
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+.PHONY: all sanitized demo test test-unit test-cli test-browser lint format bench install package clean
+
+all: build/build.ninja
+	@cmake --build build
+
+sanitized: build/sanitized/build.ninja
+	@cmake --build build/sanitized --target scrim scrim-tests
+
+build/build.ninja:
+	@scripts/setup build
+	cmake -S . -B build -G Ninja -DCMAKE_INSTALL_PREFIX=$(PREFIX)
+
+build/sanitized/build.ninja:
+	cmake -S . -B build/sanitized -G Ninja -DSCRIM_SANITIZE=ON
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
+
+demo: all
+	@demo/make build/scrim build/demo
+
+test:
+	@scripts/setup build test
+	@$(MAKE) --no-print-directory lint test-unit test-cli test-browser
+
+test-unit: all sanitized
+	@cmake --build build --target scrim-tests
+	ctest --test-dir build --parallel $(JOBS) --output-on-failure
+	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure
+
+test-cli: all sanitized node_modules
+	SCRIM=build/sanitized/scrim node --test --test-concurrency=$(JOBS) tests/cli/*.test.js
+
+test-browser: all node_modules
+	node --test --test-concurrency=$(JOBS) $$(find tests/browser -name '*.test.js' | sort)
+
+lint: build/build.ninja node_modules
+	@scripts/lint
+
+format: node_modules
+	@scripts/lint --fix
+
+bench: all node_modules
+	@scripts/setup bench
+	@for bench in bench/*.bench.js; do node $$bench || exit; done
+
+install: all
+	cmake --install build --prefix $(PREFIX)
+
+package: all
+	@scripts/setup package
+	cd build && cpack
+
+clean:
+	rm -rf build

@@ -1,0 +1,15 @@
+// What scrim refuses to go past. Each is far above real shaders; docs/limits.md states them.
+#pragma once
+
+enum {
+    LIMIT_SOURCE_BYTES = 1 << 20,    // a source with its includes
+    LIMIT_EXPANDED_TOKENS = 1 << 20, // the same after macros
+    LIMIT_NESTING = 200,             // blocks, expressions, types, includes or calls in each other
+    LIMIT_TYPE_SCALARS = 1 << 16,    // numbers in one array or struct
+    LIMIT_INLINED_NODES = 1 << 20,   // operations once every call is inlined
+    LIMIT_LOOP_TURNS = 1 << 20,      // turns of all loops, for one pixel
+    LIMIT_PARAMETERS = 200,
+    LIMIT_TEXTURES = 8,
+    LIMIT_TEXTURE_SIDE = 4096, // larger images are scaled down to it
+    LIMIT_PICTURE_SIDE = 16384,
+};

@@ -1,0 +1,21 @@
+// Gives the author's uniforms their meaning, by name: an input, a parameter or a texture.
+#pragma once
+
+#include "ir/build.h"
+
+typedef struct Binding Binding;
+
+// Declares a uniform of any type but a texture, used or not, in the order of the source. A
+// parameter takes its default from the comment on the line at `where`, or else from `initial`
+// (a constant, or NULL). NULL after an error.
+const Binding *bind_uniform(Program *program, const char *name, const Type *type, Node *initial,
+                            Location where, Log *log);
+
+// The uniform's value, in the declared type. Call it at each use.
+Node *bind_value(Builder *builder, const Binding *binding);
+
+// Declares a texture, with the image, filter and wrap that the comment at `where` names.
+Node *bind_texture(Program *program, const char *name, Location where, Log *log);
+
+// A varying: the position from 0 to 1 across the canvas, then 0 and 1 in any further lanes.
+Node *bind_varying(Builder *builder, int lanes);

@@ -1,0 +1,26 @@
+// A set of files that is written whole or not at all.
+#pragma once
+
+#include "base/list.h"
+#include "base/log.h"
+
+typedef struct {
+    const char *path; // relative, with / between folders
+    const void *data;
+    size_t size;
+} OutputFile;
+
+typedef struct {
+    Arena *arena;
+    LIST(OutputFile) files;
+} Output;
+
+// The data is not copied.
+void output_add(Output *output, const char *path, const void *data, size_t size);
+void output_add_text(Output *output, const char *path, const char *text);
+const OutputFile *output_find(const Output *output, const char *path);
+
+// Writes every file beside its place under `folder`, then moves them all in; a failure leaves the
+// folder as it was. A text file says "Made by scrim" in its first 500 bytes. Where one is already
+// there without those words it is the user's, and the write is refused.
+bool output_write(const Output *output, const char *folder, Log *log);

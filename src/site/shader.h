@@ -1,0 +1,17 @@
+// A shader as the rest of scrim sees it: read, set and made portable.
+#pragma once
+
+#include "ir/ir.h"
+#include "read/source.h"
+#include "scrim/shader.h"
+
+struct ScrimShader {
+    Arena *arena;
+    const char *name; // from the source's name: lower case, digits and hyphens
+    const Source *source;
+    const Program *program;
+    const TextFile
+        *fallback; // the stylesheet beside the source that stands in for posters, or NULL
+};
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)
