@@ -1,0 +1,38 @@
+// The render plan: the cheapest way that the tuner found to draw a program's picture.
+#pragma once
+
+#include "ir/ir.h"
+
+// How to draw at some sizes and parameter values. A frame follows the first rule that fits it. When
+// none does, it shades every pixel with the plan's program.
+typedef struct {
+    int side;        // fits when the picture's shorter side has at least this many pixels,
+    bool is_varied;  // and every parameter is at its theme's default, or with this within its span
+    int step;        // pixels from one coarse sample to the next
+    float tolerance; // for passes: how far coarse samples may bend before their tile is shaded
+} Rule;
+
+// No rule fits a picture whose longer side is more than this many times its shorter.
+enum { PLAN_WIDEST_ASPECT = 8 };
+
+// The values of a parameter, lane by lane, that varied rules were measured over. False when there
+// are none but its defaults.
+bool plan_span(const Uniform *parameter, float *low, float *high);
+
+typedef struct Passes Passes; // see passes.h
+
+typedef struct {
+    const Program *program; // draws every pixel; has the uniforms and textures of the one tuned
+    LIST(Rule) rules;
+
+    // Without passes, a rule means a canvas of ceil(size / step) pixels each way, which the browser
+    // stretches bilinearly. With them, the canvas keeps its size and they draw into it.
+    const Passes *passes;
+
+    int frame_rate;      // frames for each second of the shader's time, or 0 for the display's rate
+    double saving;       // the modelled cost of every pixel over that of the plan, in a large window
+    const char *summary; // what was chosen and saved, in a line
+} Plan;
+
+// The same program always gives the same plan. NULL after an error in drawing it.
+const Plan *plan_tune(Arena *arena, const Program *program, Log *log);
