@@ -42,3 +42,10 @@ bool renderer_sample(Renderer *renderer, const Scene *scene, Lattice lattice, fl
 // nothing hoisted, in rough GPU cycles (an addition is 1). A call's own item excludes its callee.
 bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, double *costs,
                       Log *log);
+
+// For each sample, the node that made a NaN on which its colour depends, or NULL. The colour need
+// not be NaN itself: GPUs disagree on what min, max, clamp and conversions make of one. Operations
+// outside their domain (pow, sqrt, log, asin, 0 / 0, normalize of zero...) all make a NaN.
+// Some thirty times slower than drawing.
+bool renderer_blame(Renderer *renderer, const Scene *scene, Lattice lattice, const Node **causes,
+                    Log *log);
