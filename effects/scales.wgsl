@@ -57,21 +57,21 @@ fn bell(offset: f32) -> f32 {
 // How far the serpent lifts the scale at `p`. It climbs across the field, and a new head enters as
 // the last tail leaves.
 fn serpent(p: vec2f, field: vec2f, t: f32) -> f32 {
-    let heading = normalize(field * vec2f(1.0, -0.6));
+    let heading = normalize(field * field * vec2f(1.0, -1.0));
     let span = length(field);
     let girth = max(0.062 * sqrt(field.x * field.y), 0.9);
     let offset = p - field / 2.0;
     let along = dot(offset, heading) / span;
     let across = dot(offset, vec2f(-heading.y, heading.x));
 
-    let spine = girth * (2.1 * wave(1.9 * along + 0.05 * t) + 0.6 * wave(3.3 * along + 0.08 * t + 0.3));
+    let spine = 2.1 * wave(1.9 * along + 0.05 * t) + 0.6 * wave(3.3 * along + 0.08 * t + 0.3);
     // 0 at the snout and 1 at the tip of the tail.
     let body = 1.25 * fract(0.3 + 0.03 * t - 0.8 * along);
     let snout = sqrt(clamp(body / 0.06, 0.0, 1.0));
     let hood = 0.9 * bell((body - 0.11) / 0.06);
     let taper = 1.0 - smoothstep(0.3, 1.1, body);
     let width = girth * snout * (taper + hood);
-    let side = abs(across - spine) / (width + 0.4);
+    let side = abs(across - girth * spine) / (width + 0.4);
     return (1.0 - smoothstep(0.45, 1.3, side)) * smoothstep(0.0, 0.6, width);
 }
 
@@ -130,10 +130,12 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let paper = to_cones(u.paper);
     let ink = to_cones(u.ink);
-    let gilding = smoothstep(0.1, 0.9, (1.0 - lift) * 0.9 + 0.5 * luck - 0.15) * smoothstep(0.0, 0.2, lift);
-    let face = mix(paper, mix(ink, to_cones(u.accent), gilding), tone + ridge * (0.07 - 0.4 * lift));
+    // Scales that are only half lifted, along the flanks, take the accent.
+    let gilding = smoothstep(-0.65, 0.15, 0.5 * luck - 0.9 * lift) * smoothstep(0.0, 0.2, lift);
+    let hue = mix(ink, to_cones(u.accent), gilding);
+    let face = mix(paper, hue, tone + ridge * (0.07 - 0.4 * lift));
 
-    // Both sides of an edge fade to the outline's colour, which leaves no jagged step between scales.
+    // Both sides of an edge fade to the outline's colour, so no jagged step shows.
     let edge = min(shingle.rim, shingle.shelter) * pixels;
     let outline = 1.0 - smoothstep(0.0, 1.0, edge - 0.35 * u.pixel_ratio + 0.2);
     let color = from_cones(mix(face, mix(paper, ink, 0.2), outline));

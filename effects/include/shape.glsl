@@ -17,6 +17,11 @@ vec2 wave(vec2 turns) {
     return sin(TAU * fract(turns));
 }
 
+// The same wave, from 0 to 1.
+float swing(float turns) {
+    return 0.5 + 0.5 * wave(turns);
+}
+
 // Turns a vector anticlockwise.
 mat2 rotation(float turns) {
     vec2 unit = wave(vec2(turns + 0.25, turns));
