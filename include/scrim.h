@@ -5,10 +5,5 @@
 #pragma once
 
 #include "scrim/build.h"
-#include "scrim/catalogue.h"
-#include "scrim/check.h"
-#include "scrim/gallery.h"
 #include "scrim/log.h"
-#include "scrim/render.h"
-#include "scrim/serve.h"
 #include "scrim/shader.h"

@@ -3,8 +3,9 @@
 
 #include "base/log.h"
 
-// Reads UTF-8 text of at most LIMIT_SOURCE_BYTES, without its byte-order mark and with \n line
-// ends. Failure to open it is blamed on `asked_at`, or on the file itself when that is NOWHERE.
+// Reads at most LIMIT_SOURCE_BYTES of UTF-8, without its byte-order mark and with \n line ends.
+// Bytes that are not UTF-8 become U+FFFD, which is harmless in a comment.
+// Failure to open it is blamed on `asked_at`, or on the file itself when that is NOWHERE.
 const TextFile *file_read_text(Arena *arena, const char *path, Location asked_at, Log *log);
 
 // The same for text that is already in memory.

@@ -13,6 +13,10 @@ typedef struct {
 
 Image image_new(Arena *arena, int width, int height);
 
+static inline size_t image_bytes(Image image) {
+    return (size_t)image.width * image.height * 4;
+}
+
 // Starts libvips; anything that calls it directly calls this first.
 void image_start(void);
 

@@ -7,6 +7,7 @@ enum {
     LIMIT_NESTING = 200,             // blocks, expressions, types, includes or calls in each other
     LIMIT_TYPE_SCALARS = 1 << 16,    // numbers in one array or struct
     LIMIT_INLINED_NODES = 1 << 20,   // operations once every call is inlined
+    LIMIT_INLINED_DEPTH = 1000,      // blocks in each other by then, counting each else-if
     LIMIT_LOOP_TURNS = 1 << 20,      // turns of all loops, for one pixel
     LIMIT_PARAMETERS = 200,
     LIMIT_TEXTURES = 8,

@@ -19,7 +19,7 @@
 
 // Points `item` at each item in turn.
 #define EACH(item, list)                                 \
-    for (__typeof__((list).items) item = (list).items;   \
+    for (__typeof__(&*(list).items) item = (list).items; \
          (item) && (item) < (list).items + (list).count; \
          (item)++) // NOLINT(bugprone-macro-parentheses)
 

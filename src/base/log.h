@@ -20,6 +20,9 @@ typedef struct {
 #define NOWHERE ((Location){0})
 #define IN_FILE(file_path) ((Location){.file = &(TextFile){.path = (file_path)}})
 
+// The text of that line, or NULL.
+const char *location_line(Arena *arena, Location where);
+
 // Any thread may call these. log_error returns false, so that a caller can return it.
 bool log_error(Log *log, Location where, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void log_note(Log *log, Location where, const char *format, ...) G_GNUC_PRINTF(3, 4);

@@ -36,6 +36,9 @@ Node *ir_bool(Program *program, bool truth);
 // Any node, unchecked. The calls below are short for this one.
 Node *ir_node(Builder *builder, Op op, const Type *type, Node *const *args, int count);
 
+// op_result, for nodes.
+const Type *ir_result(Op op, Node *const *args, int count);
+
 // An operation whose type follows from its operands: IR(builder, OP_MIX, a, b, t).
 Node *ir_apply(Builder *builder, Op op, Node *const *args, int count);
 #define IR_ARGS(...) \

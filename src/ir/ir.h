@@ -102,6 +102,9 @@ void ir_remove(Node *node);
 // The local, global or argument that a place is part of.
 Node *ir_place_root(const Node *place);
 
+// The loop or switch that a break leaves, or the loop that a continue turns.
+Node *ir_jump_target(const Node *jump);
+
 // Whether control can run off the end of the block.
 bool ir_falls_through(const Block *block);
 

@@ -17,8 +17,10 @@ FunctionList ir_call_order(Arena *arena, const Program *program);
 // Makes every use of node N a use of replacements[N->id], where that is set. The array has
 // `count` items, and chains are followed.
 void ir_replace_uses(Program *program, Node *const *replacements, int count);
+void ir_replace_operands(Node *node, Node *const *replacements, int count); // of one node
 
 // Folds constants and constant branches, and cancels parts against the wholes they came from.
+// What would fold to an infinity or a NaN stays, for later stages to explain or mend.
 void ir_simplify(Program *program);
 
 // Removes whatever cannot change the colour: values, stores, variables, branches, loops, calls

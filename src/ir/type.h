@@ -28,6 +28,7 @@ struct Type {
     TypeKind scalar;     // of a scalar, vector or matrix; TYPE_VOID otherwise
     int count;           // lanes, columns, items or fields; 1 for a scalar
     int scalars;         // numbers in the flattened value, saturating at INT_MAX
+    int depth;           // arrays and structs in each other
     const Type *element; // a vector's scalar, a matrix's column, an array's item
     const char *name;    // of a struct
     const Field *fields;
@@ -38,6 +39,8 @@ typedef struct {
     Arena *arena;
     GHashTable *arrays;
 } TypeTable;
+
+TypeTable *type_table(Arena *arena);
 
 const Type *type_void(void);
 const Type *type_texture(void);
@@ -53,6 +56,10 @@ static inline const Type *type_float(int lanes) {
 
 static inline bool type_is_scalar(const Type *type) {
     return type->kind >= TYPE_BOOL && type->kind <= TYPE_FLOAT;
+}
+
+static inline bool type_is_scalar_or_vector(const Type *type) {
+    return type_is_scalar(type) || type->kind == TYPE_VECTOR;
 }
 
 // The type of lane, column, item or field `index`, and where it starts in the flattened value.

@@ -20,3 +20,12 @@ Location source_locate(const Source *source, int line, int column);
 
 // The text with every comment blanked out, so that offsets and lines stay the same.
 char *source_without_comments(Arena *arena, const Source *source);
+
+// The leading comment without its markers, or NULL.
+const char *source_notice(Arena *arena, const Source *source);
+
+// Files that a source names, which may be assets too: the path of `name` beside `file`, whether
+// there is such a file, and its text.
+const char *source_beside(Arena *arena, const TextFile *file, const char *name);
+bool source_exists(const char *path);
+const TextFile *source_read(Arena *arena, const char *path, Location asked_at, Log *log);

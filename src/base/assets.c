@@ -1,0 +1,11 @@
+#include "base/assets.h"
+
+#include <string.h>
+
+const char *asset_text(const char *path) {
+    for (const Asset *asset = ASSETS; asset->path; asset++) {
+        if (strcmp(asset->path, path) == 0)
+            return asset->text;
+    }
+    return NULL;
+}

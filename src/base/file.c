@@ -1,0 +1,53 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/limits.h"
+
+const TextFile *file_from_text(Arena *arena, const char *path, const char *bytes, size_t size,
+                               Log *log) {
+    if (size > LIMIT_SOURCE_BYTES) {
+        log_error(log, IN_FILE(path), "the file is larger than the limit of %d KiB",
+                  LIMIT_SOURCE_BYTES >> 10);
+        return NULL;
+    }
+    if (memchr(bytes, 0, size)) {
+        log_error(log, IN_FILE(path), "this is binary or UTF-16, not text; save it as UTF-8");
+        return NULL;
+    }
+
+    char *text = arena_take(arena, g_utf8_make_valid(bytes, (gssize)size));
+    if (g_str_has_prefix(text, "\uFEFF"))
+        text += strlen("\uFEFF");
+
+    char *end = text;
+    for (const char *c = text; *c; c++) {
+        if (*c != '\r' || c[1] != '\n')
+            *end++ = (char)(*c == '\r' ? '\n' : *c);
+    }
+    *end = '\0';
+
+    TextFile *file = NEW(arena, TextFile);
+    *file = (TextFile){arena_format(arena, "%s", path), text};
+    return file;
+}
+
+// Reads one byte past the limit and no more, since the path may be a pipe without end.
+const TextFile *file_read_text(Arena *arena, const char *path, Location asked_at, Log *log) {
+    g_autofree char *bytes = g_malloc(LIMIT_SOURCE_BYTES + 1);
+    FILE *stream = fopen(path, "rb");
+    size_t size = stream ? fread(bytes, 1, LIMIT_SOURCE_BYTES + 1, stream) : 0;
+    int failure = !stream || ferror(stream) ? errno : 0;
+    if (stream)
+        fclose(stream);
+
+    if (!failure)
+        return file_from_text(arena, path, bytes, size, log);
+    if (asked_at.file)
+        log_error(log, asked_at, "cannot read %s: %s", path, g_strerror(failure));
+    else
+        log_error(log, IN_FILE(path), "cannot read the file: %s", g_strerror(failure));
+    return NULL;
+}

@@ -1,0 +1,5 @@
+#include "cli/cli.h"
+
+int main(void) {
+    return EXIT_BAD_USAGE;
+}

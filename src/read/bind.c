@@ -1,0 +1,218 @@
+#include "read/bind.h"
+
+#include <string.h>
+
+#include "base/limits.h"
+#include "read/parameter.h"
+#include "read/texture.h"
+
+typedef enum { SCALAR, VECTOR, ARRAY_OF_FOUR } Form;
+
+// A name that means an input when it is declared in this form.
+typedef struct {
+    const char *names; // each with a space before and after
+    Form form;
+    Input input;
+    Node *(*derive)(Builder *builder, int item); // when it is not that input as it is
+} Meaning;
+
+struct Binding {
+    const char *name;
+    const Type *type;
+    const Meaning *meaning;
+    Node *parameter;
+    const Binding **parts; // of a matrix, an array or a struct
+};
+
+static Node *unit_pointer(Builder *builder, G_GNUC_UNUSED int item) {
+    Node *pointer = ir_input(builder->program, INPUT_POINTER);
+    return IR(builder, OP_DIVIDE, pointer, ir_input(builder->program, INPUT_SIZE));
+}
+
+static Node *frame_rate(Builder *builder, G_GNUC_UNUSED int item) {
+    return ir_float(builder->program, NOMINAL_FRAME_RATE);
+}
+
+static Node *frame_time(Builder *builder, G_GNUC_UNUSED int item) {
+    return ir_float(builder->program, 1.0 / NOMINAL_FRAME_RATE);
+}
+
+static Node *channel_time(Builder *builder, G_GNUC_UNUSED int item) {
+    return ir_input(builder->program, INPUT_TIME);
+}
+
+static Node *frame(Builder *builder, int item) {
+    Node *time = channel_time(builder, item);
+    return IR(builder, OP_MULTIPLY, time, frame_rate(builder, item));
+}
+
+static Node *sample_rate(Builder *builder, G_GNUC_UNUSED int item) {
+    return ir_float(builder->program, 44100);
+}
+
+static Node *channel_size(Builder *builder, int item) {
+    g_autofree char *name = g_strdup_printf("iChannel%d", item);
+    Node *texture = ir_find_named(&builder->program->textures, name);
+    if (!texture)
+        return ir_filled(builder->program, type_float(2), 0);
+    return ir_convert(builder, TYPE_FLOAT,
+                      IR(builder, OP_TEXTURE_SIZE, texture, ir_int(builder->program, 0)));
+}
+
+static const Meaning MEANINGS[] = {
+    {" iResolution u_resolution uResolution resolution res size ", VECTOR, INPUT_SIZE, NULL},
+    {" iTime iGlobalTime u_time uTime time t ", SCALAR, INPUT_TIME, NULL},
+    {" u_mouse pointer ", VECTOR, INPUT_POINTER, NULL},
+    {" mouse uMouse ", VECTOR, INPUT_POINTER, unit_pointer},
+    {" iMouse ", VECTOR, INPUT_MOUSE, NULL},
+    {" pointer_presence ", SCALAR, INPUT_PRESENCE, NULL},
+    {" dark ", SCALAR, INPUT_DARK, NULL},
+    {" pixel_ratio ", SCALAR, INPUT_PIXEL_RATIO, NULL},
+    {" iDate ", VECTOR, INPUT_DATE, NULL},
+    {" iFrame ", SCALAR, INPUT_TIME, frame},
+    {" iFrameRate ", SCALAR, INPUT_TIME, frame_rate},
+    {" iTimeDelta ", SCALAR, INPUT_TIME, frame_time},
+    {" iSampleRate ", SCALAR, INPUT_TIME, sample_rate},
+    {" iChannelTime ", ARRAY_OF_FOUR, INPUT_TIME, channel_time},
+    {" iChannelResolution ", ARRAY_OF_FOUR, INPUT_SIZE, channel_size},
+};
+
+static bool has_form(const Type *type, Form form) {
+    if (form == ARRAY_OF_FOUR)
+        return type->kind == TYPE_ARRAY && type->count <= 4 &&
+               type_is_scalar_or_vector(type->element);
+    return form == SCALAR ? type_is_scalar(type) : type->kind == TYPE_VECTOR;
+}
+
+static const Meaning *find_meaning(const char *name, const Type *type) {
+    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(MEANINGS); i++) {
+        if (strstr(MEANINGS[i].names, word) && has_form(type, MEANINGS[i].form))
+            return &MEANINGS[i];
+    }
+    return NULL;
+}
+
+// What follows the = that opens a comment on that line, or NULL.
+static const char *comment_value(Arena *arena, Location where) {
+    const char *line = location_line(arena, where);
+    for (const char *c = line ? strchr(line, '/') : NULL; c; c = strchr(c + 1, '/')) {
+        const char *equals = c[1] == '/' || c[1] == '*' ? c + 2 + strspn(c + 2, " \t") : "";
+        if (equals[0] == '=' && equals[1] != '=') {
+            const char *end = c[1] == '*' ? strstr(equals, "*/") : NULL;
+            return g_strstrip(arena_string(arena, equals + 1,
+                                           end ? (size_t)(end - equals - 1) : strlen(equals + 1)));
+        }
+    }
+    return NULL;
+}
+
+static bool is_named_as_color(const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return strstr(lower, "color") || strstr(lower, "colour");
+}
+
+// A matrix, an array or a struct becomes a parameter for each of its vectors: light_color,
+// weights_2.
+static Binding *bind_parameter(Program *program, const char *name, const Type *type,
+                               const double *initial, Location where, Log *log) {
+    Binding *binding = NEW(program->arena, Binding);
+    *binding = (Binding){.name = name, .type = type};
+    if (program->uniforms.count + (type_is_scalar_or_vector(type) ? 1 : type->count) >
+        LIMIT_PARAMETERS) {
+        log_error(log, where, "the shader has more than the limit of %d parameters",
+                  LIMIT_PARAMETERS);
+        return NULL;
+    }
+    if (type_is_scalar_or_vector(type)) {
+        Node *node = binding->parameter = ir_parameter(program, name, type->count);
+        node->where = where;
+        node->uniform->declared = type->scalar;
+        node->uniform->is_color =
+            type->scalar == TYPE_FLOAT && type->count >= 3 && is_named_as_color(name);
+        for (int i = 0; initial && i < type->count; i++)
+            node->uniform->light[i] = node->uniform->dark[i] = (float)initial[i];
+        return binding;
+    }
+
+    binding->parts = NEW_ARRAY(program->arena, const Binding *, type->count);
+    for (int i = 0; i < type->count; i++) {
+        const char *part = type->kind == TYPE_STRUCT
+                               ? arena_format(program->arena, "%s_%s", name, type->fields[i].name)
+                               : arena_format(program->arena, "%s_%d", name, i);
+        binding->parts[i] =
+            bind_parameter(program, part, type_part(type, i),
+                           initial ? initial + type_offset(type, i) : NULL, where, log);
+        if (!binding->parts[i])
+            return NULL;
+    }
+    return binding;
+}
+
+const Binding *bind_uniform(Program *program, const char *name, const Type *type, Node *initial,
+                            Location where, Log *log) {
+    name = arena_format(program->arena, "%s", name);
+    const Meaning *meaning = find_meaning(name, type);
+    if (meaning)
+        return arena_copy(program->arena,
+                          &(Binding){.name = name, .type = type, .meaning = meaning},
+                          sizeof(Binding));
+
+    Binding *binding =
+        bind_parameter(program, name, type, initial ? initial->numbers : NULL, where, log);
+    const char *value = binding && binding->parameter ? comment_value(program->arena, where) : NULL;
+    return !value || parameter_parse(binding->parameter, value, where, log) ? binding : NULL;
+}
+
+// Drops lanes, or adds them from `padding`.
+static Node *fit(Builder *builder, Node *value, const Type *type, const double padding[4]) {
+    int has = value->type->count, wants = type->count;
+    if (wants < has)
+        value = ir_lanes(builder, value, (int[]){0, 1, 2}, wants);
+    if (wants > has) {
+        Node *rest = ir_constant(builder->program, type_float(wants - has), padding + has);
+        value = ir_construct(builder, type_float(wants), IR_ARGS(value, rest));
+    }
+    return ir_convert(builder, type->scalar, value);
+}
+
+static Node *input_value(Builder *builder, const Binding *binding, const Type *type, int item) {
+    const Meaning *meaning = binding->meaning;
+    // The third lane of a size is the pixel's aspect ratio.
+    const double padding[4] = {0, 0, meaning->input == INPUT_SIZE, 0};
+    if (meaning->derive)
+        return fit(builder, meaning->derive(builder, item), type, padding);
+    Node *input = ir_input(builder->program, meaning->input);
+    input->name = binding->name;
+    return fit(builder, input, type, padding);
+}
+
+Node *bind_value(Builder *builder, const Binding *binding) {
+    const Type *type = binding->type;
+    if (binding->parameter)
+        return ir_convert(builder, type->scalar, binding->parameter);
+    if (type_is_scalar_or_vector(type))
+        return input_value(builder, binding, type, 0);
+
+    Node **parts = NEW_ARRAY(builder->program->arena, Node *, type->count);
+    for (int i = 0; i < type->count; i++)
+        parts[i] = binding->parts ? bind_value(builder, binding->parts[i])
+                                  : input_value(builder, binding, type->element, i);
+    return ir_construct(builder, type, parts, type->count);
+}
+
+Node *bind_texture(Program *program, const char *name, Location where, G_GNUC_UNUSED Log *log) {
+    Node *node = ir_texture(program, arena_format(program->arena, "%s", name));
+    node->where = where;
+    node->texture->bottom_up = program->origin == ORIGIN_BOTTOM_LEFT;
+    const char *value = comment_value(program->arena, where);
+    if (value)
+        texture_parse(program, node, value, where.file);
+    return node;
+}
+
+Node *bind_varying(Builder *builder, int lanes) {
+    Program *program = builder->program;
+    Node *across = IR(builder, OP_DIVIDE, program->position, ir_input(program, INPUT_SIZE));
+    return fit(builder, across, type_float(lanes), (double[]){0, 0, 0, 1});
+}

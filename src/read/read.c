@@ -1,0 +1,36 @@
+#include "read/read.h"
+
+#include "ir/passes.h"
+
+static Program *read_language(G_GNUC_UNUSED Arena *arena, const Source *source,
+                              G_GNUC_UNUSED bool is_library, Log *log) {
+    log_error(log, (Location){source->file, 1, 0}, "no reader yet");
+    return NULL;
+}
+
+Program *read_program(Arena *arena, const Source *source, Log *log) {
+    Program *program = read_language(arena, source, false, log);
+    if (!program || !ir_check_limits(program, log))
+        return NULL;
+    const char *problem = ir_verify(program);
+    if (problem) {
+        log_error(log, IN_FILE(source->file->path),
+                  "scrim misread this shader, which is a fault in scrim: %s", problem);
+        return NULL;
+    }
+    program->notice = source_notice(arena, source);
+    ir_simplify(program);
+    ir_prune(program);
+    ir_drop_unused_inputs(program);
+    return program;
+}
+
+const Program *read_library(Arena *arena, const char *asset) {
+    g_autoptr(Log) log = scrim_log_new();
+    const Source *source = source_open(arena, arena_format(arena, "scrim:%s", asset), NULL, log);
+    Program *library = source ? read_language(arena, source, true, log) : NULL;
+    if (!library)
+        g_error("%s:%d: %s", asset, log_first_error(log)->line, log_first_error(log)->text);
+    ir_simplify(library);
+    return library;
+}

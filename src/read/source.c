@@ -1,0 +1,212 @@
+#include "read/source.h"
+
+#include <string.h>
+
+#include "base/assets.h"
+#include "base/file.h"
+#include "base/limits.h"
+
+static const char ASSET_PREFIX[] = "scrim:";
+static const char LIBRARY_PREFIX[] = "scrim/";
+
+// Where the comment at `text` ends. GLSL's line comments go on after a backslash, and WGSL's block
+// comments nest. NULL when a block comment is never closed.
+static const char *comment_end(const char *text, bool is_wgsl) {
+    const char *c = text + 2;
+    if (text[1] == '/') {
+        while (*c && (*c != '\n' || (!is_wgsl && c[-1] == '\\')))
+            c++;
+        return c;
+    }
+    for (int depth = 1; *c; c++) {
+        int change = (is_wgsl && c[0] == '/' && c[1] == '*') - (c[0] == '*' && c[1] == '/');
+        depth += change;
+        c += change != 0;
+        if (depth == 0)
+            return c + 1;
+    }
+    return NULL;
+}
+
+static bool starts_comment(const char *text) {
+    return text[0] == '/' && (text[1] == '/' || text[1] == '*');
+}
+
+// A comment that is never closed stays, for the reader to complain about.
+static char *blank_comments(Arena *arena, const char *text, bool is_wgsl) {
+    char *code = arena_string(arena, text, strlen(text));
+    for (char *c = code; *c;) {
+        if (!starts_comment(c)) {
+            c++;
+            continue;
+        }
+        const char *end = comment_end(c, is_wgsl);
+        if (!end)
+            break;
+        for (; c < end; c++)
+            *c = *c == '\n' ? '\n' : ' ';
+    }
+    return code;
+}
+
+char *source_without_comments(Arena *arena, const Source *source) {
+    return blank_comments(arena, source->text, source->is_wgsl);
+}
+
+const char *source_notice(Arena *arena, const Source *source) {
+    GString *notice = arena_text(arena);
+    const char *c = source->file->text + strspn(source->file->text, " \t\n");
+    if (g_str_has_prefix(c, "#version"))
+        c += strcspn(c, "\n");
+    for (const char *end;
+         starts_comment(c += strspn(c, " \t\n")) && (end = comment_end(c, source->is_wgsl));
+         c = end) {
+        g_auto(GStrv) lines =
+            g_strsplit(arena_string(arena, c + 2, end - c - (c[1] == '*' ? 4 : 2)), "\n", -1);
+        for (char **line = lines; *line; line++) {
+            const char *words = g_strchomp(*line + strspn(*line, " \t*/"));
+            g_string_append_printf(notice, "%s\n", words);
+        }
+        if (g_str_has_prefix(end, "\n\n"))
+            g_string_append_c(notice, '\n');
+    }
+    return *g_strstrip(notice->str) ? notice->str : NULL;
+}
+
+const char *source_beside(Arena *arena, const TextFile *file, const char *name) {
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    if (g_path_is_absolute(name) || g_str_equal(folder, "."))
+        return arena_format(arena, "%s", name);
+    return arena_take(arena, g_build_filename(folder, name, NULL));
+}
+
+static const char *asset_of(const char *path) {
+    return g_str_has_prefix(path, ASSET_PREFIX) ? path + strlen(ASSET_PREFIX) : NULL;
+}
+
+bool source_exists(const char *path) {
+    return asset_of(path) ? asset_text(asset_of(path)) != NULL
+                          : g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+const TextFile *source_read(Arena *arena, const char *path, Location asked_at, Log *log) {
+    if (!asset_of(path))
+        return file_read_text(arena, path, asked_at, log);
+    const char *text = asset_text(asset_of(path));
+    if (text)
+        return file_from_text(arena, path, text, strlen(text), log);
+    log_error(log, asked_at, "scrim has no built-in file %s", asset_of(path));
+    return NULL;
+}
+
+typedef struct {
+    Arena *arena;
+    Log *log;
+    Source *source;
+    GString *text;
+    GRegex *include;
+    GHashTable *done; // files that are being included, or surely have been
+    int conditions;   // the #ifs that are open
+    int depth;
+} Includer;
+
+static bool add_line(Includer *includer, const char *line, size_t length, Location where) {
+    g_string_append_len(includer->text, line, (gssize)length);
+    g_string_append_c(includer->text, '\n');
+    PUSH(includer->arena, includer->source->lines, where);
+    return includer->text->len <= LIMIT_SOURCE_BYTES + 1 ||
+           log_error(includer->log, where,
+                     "with its includes, the source is larger than the limit of %d KiB",
+                     LIMIT_SOURCE_BYTES >> 10);
+}
+
+static bool add_file(Includer *includer, const TextFile *file);
+
+static bool add_include(Includer *includer, const char *directive, Location where) {
+    Arena *arena = includer->arena;
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(includer->include, directive, 0, &match))
+        return log_error(includer->log, where, "write #include \"file\" or #include <scrim/file>");
+    g_autofree char *name = g_match_info_fetch(match, 1);
+    const char *path = g_str_has_prefix(name, LIBRARY_PREFIX) && strchr(directive, '<')
+                           ? arena_format(arena, "%seffects/include/%s", ASSET_PREFIX,
+                                          name + strlen(LIBRARY_PREFIX))
+                           : source_beside(arena, where.file, name);
+
+    if (g_hash_table_contains(includer->done,
+                              arena_take(arena, g_canonicalize_filename(path, NULL))))
+        return add_line(includer, "", 0, where);
+    if (includer->conditions && !source_exists(path)) {
+        const char *if_reached = "#error cannot find the file to include";
+        return add_line(includer, if_reached, strlen(if_reached), where);
+    }
+    if (includer->depth >= LIMIT_NESTING)
+        return log_error(includer->log, where, "includes nest deeper than the limit of %d",
+                         LIMIT_NESTING);
+    const TextFile *file = source_read(arena, path, where, includer->log);
+    return file && add_file(includer, file);
+}
+
+// `code` is the line without its comments.
+static bool add_code(Includer *includer, const char *line, const char *code, size_t length,
+                     Location where) {
+    const char *hash = code + strspn(code, " \t");
+    const char *word = *hash == '#' ? hash + 1 + strspn(hash + 1, " \t") : "";
+    if (g_str_has_prefix(word, "include"))
+        return add_include(includer, arena_string(includer->arena, hash, code + length - hash),
+                           where);
+    includer->conditions += g_str_has_prefix(word, "if") - g_str_has_prefix(word, "endif");
+    return add_line(includer, line, length, where);
+}
+
+static bool add_file(Includer *includer, const TextFile *file) {
+    char *key = arena_take(includer->arena, g_canonicalize_filename(file->path, NULL));
+    g_hash_table_add(includer->done, key);
+    includer->depth++;
+
+    const char *code = blank_comments(includer->arena, file->text, includer->source->is_wgsl);
+    Location where = {file, 1, 0};
+    for (size_t at = 0; code[at]; where.line++) {
+        size_t length = strcspn(code + at, "\n");
+        if (!add_code(includer, file->text + at, code + at, length, where))
+            return false;
+        at += length + (code[at + length] == '\n');
+    }
+
+    includer->depth--;
+    if (includer->conditions)
+        g_hash_table_remove(includer->done, key);
+    return true;
+}
+
+const Source *source_open(Arena *arena, const char *path, const char *text, Log *log) {
+    Source *source = NEW(arena, Source);
+    source->file = text ? file_from_text(arena, path, text, strlen(text), log)
+                        : source_read(arena, path, NOWHERE, log);
+    if (!source->file)
+        return NULL;
+    const char *code = g_strstrip(blank_comments(arena, source->file->text, false));
+    if (!*code) {
+        log_error(log, (Location){source->file, 1, 0}, "the file is empty: it holds no code");
+        return NULL;
+    }
+    source->is_wgsl = g_str_has_suffix(path, ".wgsl") || strstr(code, "@fragment");
+
+    g_autoptr(GRegex) include =
+        g_regex_new("^#\\s*include\\s*(?|\"([^\"]+)\"|<([^>]+)>)[\\s;]*$", 0, 0, NULL);
+    Includer includer = {arena, log, source, arena_text(arena), include, arena_string_table(arena),
+                         0,     0};
+    if (!add_file(&includer, source->file) ||
+        (!source->lines.count && !add_line(&includer, "", 0, (Location){source->file, 1, 0})))
+        return NULL;
+    // Code copied from a web page often has no-break spaces.
+    g_auto(GStrv) pieces = g_strsplit(includer.text->str, "\u00a0", -1);
+    source->text = arena_take(arena, g_strjoinv(" ", pieces));
+    return source;
+}
+
+Location source_locate(const Source *source, int line, int column) {
+    Location where = source->lines.items[CLAMP(line, 1, source->lines.count) - 1];
+    where.column = column;
+    return where;
+}
