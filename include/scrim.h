@@ -5,5 +5,7 @@
 #pragma once
 
 #include "scrim/build.h"
+#include "scrim/catalogue.h"
 #include "scrim/log.h"
+#include "scrim/render.h"
 #include "scrim/shader.h"

@@ -11,12 +11,25 @@ typedef struct {
     const char *text;            // the source itself; the path then only names it
 } ScrimShaderOptions;
 
+typedef struct {
+    const char *name;
+    const char *type;                   // "float", "int", "uint", "bool" or "color"
+    int lanes;                          // numbers in its value, from 1 to 4
+    float light[4], dark[4];            // its default in each theme
+    const char *light_text, *dark_text; // the same, as a setting or an attribute spells them
+    bool has_range;
+    float low, high;
+} ScrimParameter;
+
 typedef enum { SCRIM_WGSL, SCRIM_GLSL, SCRIM_IR } ScrimLanguage;
 
 // `source` is a file or the name of a built-in effect.
 SCRIM_API ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
                                          ScrimLog *log);
 SCRIM_API void scrim_shader_free(ScrimShader *shader);
+
+// The parameters in the order of the source, then NULL. They live as long as the shader.
+SCRIM_API const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader, size_t index);
 
 // The text lives as long as the shader.
 SCRIM_API const char *scrim_translate(ScrimShader *shader, ScrimLanguage language);

@@ -13,4 +13,5 @@ enum {
     LIMIT_TEXTURES = 8,
     LIMIT_TEXTURE_SIDE = 4096, // larger images are scaled down to it
     LIMIT_PICTURE_SIDE = 16384,
+    LIMIT_PICTURE_PIXELS = 1 << 27,
 };

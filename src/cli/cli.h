@@ -1,4 +1,4 @@
-// What the commands share. They reach the library only through scrim.h.
+// What the commands share. They do their work through scrim.h alone.
 #pragma once
 
 #include <glib.h>
@@ -46,3 +46,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)
 
 // Prints the messages that are not yet printed, to standard error.
 void cli_print_log(Cli *cli);
+
+// Draws the log's progress as a bar, if standard error is a terminal.
+void cli_show_progress(Cli *cli);

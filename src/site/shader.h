@@ -10,8 +10,12 @@ struct ScrimShader {
     const char *name; // from the source's name: lower case, digits and hyphens
     const Source *source;
     const Program *program;
-    const TextFile
-        *fallback; // the stylesheet beside the source that stands in for posters, or NULL
+    const TextFile *fallback; // the stylesheet that stands in for posters, or NULL
+    LIST(ScrimParameter) parameters;
+    struct Renderer *renderer; // made on first use
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)
+
+// Lower case, digits and hyphens, from any text.
+const char *shader_slug(Arena *arena, const char *text);

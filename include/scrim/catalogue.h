@@ -1,0 +1,22 @@
+// The built-in effects.
+#pragma once
+
+#include "log.h"
+
+typedef struct {
+    const char *name;
+    const char *source;      // opens the effect even where a file has its name
+    const char *description; // one sentence
+    const char *language;    // "glsl" or "wgsl"
+} ScrimEffect;
+
+typedef struct ScrimCatalogue ScrimCatalogue;
+
+SCRIM_API ScrimCatalogue *scrim_catalogue_new(void);
+SCRIM_API void scrim_catalogue_free(ScrimCatalogue *catalogue);
+
+// The effects by name, then NULL. They live as long as the catalogue.
+SCRIM_API const ScrimEffect *scrim_catalogue_effect(const ScrimCatalogue *catalogue, size_t index);
+
+// Copies an effect's source to `name` with the source's extension. No file is ever replaced.
+SCRIM_API bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log);

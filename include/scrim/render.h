@@ -1,0 +1,33 @@
+// Drawing a shader on the CPU: every pixel, at pixel ratio 1.
+#pragma once
+
+#include <stdint.h>
+
+#include "shader.h"
+
+typedef struct {
+    int width, height; // default: 1280 by 720
+    double time;       // in seconds
+    bool has_pointer;
+    double pointer_x, pointer_y; // in pixels from the top left
+    bool is_dark;
+} ScrimScene;
+
+typedef struct {
+    ScrimScene scene;   // of the first frame
+    const char *format; // png, jpg, webp, avif, mp4, webm or rgba; default: the path's extension
+    double duration;    // in seconds; default: one frame
+    double fps;         // default: 30
+    bool loops;         // blend the frames after the end into the start, so that no seam shows
+} ScrimRenderOptions;
+
+// Fills width * height * 4 bytes: sRGB with straight alpha, rows from the top.
+SCRIM_API bool scrim_render(ScrimShader *shader, const ScrimScene *scene, uint8_t *rgba,
+                            ScrimLog *log);
+
+// Why the options cannot be rendered to the path, or NULL if they can.
+SCRIM_API const char *scrim_render_problem(const char *path, const ScrimRenderOptions *options);
+
+// Writes a picture, a video or raw frames. The path "-" is standard output.
+SCRIM_API bool scrim_render_file(ScrimShader *shader, const char *path,
+                                 const ScrimRenderOptions *options, ScrimLog *log);

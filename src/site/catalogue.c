@@ -1,0 +1,92 @@
+#include "site/catalogue.h"
+
+#include <string.h>
+
+#include "base/assets.h"
+#include "base/suggest.h"
+#include "read/source.h"
+#include "site/output.h"
+
+struct ScrimCatalogue {
+    Arena *arena;
+    LIST(ScrimEffect) effects;
+};
+
+const char *catalogue_path(Arena *arena, const char *name) {
+    static const char *const EXTENSIONS[] = {"frag", "wgsl"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
+        const char *path = arena_format(arena, "scrim:effects/%s.%s", name, EXTENSIONS[i]);
+        if (source_exists(path))
+            return path;
+    }
+    return NULL;
+}
+
+static const char *first_sentence(Arena *arena, const char *text) {
+    char *sentence = g_strdelimit(arena_format(arena, "%s", text), "\n", ' ');
+    char *end = strstr(sentence, ". ");
+    if (end)
+        end[1] = '\0';
+    return sentence;
+}
+
+ScrimCatalogue *scrim_catalogue_new(void) {
+    Arena *arena = arena_new();
+    ScrimCatalogue *catalogue = NEW(arena, ScrimCatalogue);
+    catalogue->arena = arena;
+    g_autoptr(Log) log = scrim_log_new();
+    for (const Asset *asset = ASSETS; asset->path; asset++) {
+        const char *file = strrchr(asset->path, '/') + 1;
+        const char *name = arena_string(arena, file, strcspn(file, "."));
+        const char *path = catalogue_path(arena, name);
+        if (!path || !g_str_has_suffix(path, asset->path))
+            continue;
+        const Source *source = source_open(arena, path, NULL, log);
+        PUSH(arena, catalogue->effects,
+             (ScrimEffect){name, path, first_sentence(arena, source_notice(arena, source)),
+                           source->is_wgsl ? "wgsl" : "glsl"});
+    }
+    return catalogue;
+}
+
+void scrim_catalogue_free(ScrimCatalogue *catalogue) {
+    arena_free(catalogue ? catalogue->arena : NULL);
+}
+
+const ScrimEffect *scrim_catalogue_effect(const ScrimCatalogue *catalogue, size_t index) {
+    return index < (size_t)catalogue->effects.count ? &catalogue->effects.items[index] : NULL;
+}
+
+const char *catalogue_suggest(Arena *arena, const char *typed) {
+    g_autoptr(ScrimCatalogue) catalogue = scrim_catalogue_new();
+    const char **names = NEW_ARRAY(arena, const char *, catalogue->effects.count + 1);
+    for (int i = 0; i < catalogue->effects.count; i++)
+        names[i] = catalogue->effects.items[i].name;
+    return suggest(arena, typed, names);
+}
+
+bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *original = catalogue_path(arena, effect);
+    if (!original)
+        return log_error(log, NOWHERE, "there is no effect %s in `scrim list`%s", effect,
+                         catalogue_suggest(arena, effect));
+
+    const char *extensions[] = {strrchr(original, '.'), ".css"};
+    if (g_str_has_suffix(name, extensions[0]))
+        name = arena_string(arena, name, strlen(name) - strlen(extensions[0]));
+    Output output = {.arena = arena};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        const char *text = asset_text(arena_format(arena, "effects/%s%s", effect, extensions[i]));
+        const char *path = arena_format(arena, "%s%s", name, extensions[i]);
+        if (text && g_file_test(path, G_FILE_TEST_EXISTS))
+            return log_error(log, IN_FILE(path), "the file is already there; choose another name");
+        if (text)
+            output_add_text(&output, path, text);
+    }
+    if (!output_write(&output, "", log))
+        return false;
+    log_note(log, NOWHERE, "Wrote %s. Edit it while you watch: scrim serve %s",
+             output.files.items[0].path, output.files.items[0].path);
+    return true;
+}

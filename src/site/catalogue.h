@@ -1,0 +1,13 @@
+// Finding the built-in effects' sources.
+#pragma once
+
+#include "base/log.h"
+#include "scrim/catalogue.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimCatalogue, scrim_catalogue_free)
+
+// What source_open takes for the effect, or NULL if there is none of that name.
+const char *catalogue_path(Arena *arena, const char *name);
+
+// As `suggest`, among the effects' names.
+const char *catalogue_suggest(Arena *arena, const char *typed);

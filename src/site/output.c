@@ -1,0 +1,74 @@
+#include "site/output.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/draft.h"
+
+enum { MARK_WITHIN = 500 };
+
+OutputFile *output_add(Output *output, const char *path, const void *data, size_t size) {
+    PUSH(output->arena, output->files, (OutputFile){.path = path, .data = data, .size = size});
+    return &output->files.items[output->files.count - 1];
+}
+
+OutputFile *output_add_text(Output *output, const char *path, const char *text) {
+    return output_add(output, path, text, strlen(text));
+}
+
+const OutputFile *output_find(const Output *output, const char *path) {
+    EACH (file, output->files) {
+        if (g_str_equal(file->path, path))
+            return file;
+    }
+    return NULL;
+}
+
+bool output_is_ours(const char *text, size_t size) {
+    return g_strstr_len(text, (gssize)MIN(size, MARK_WITHIN), "Made by scrim") != NULL;
+}
+
+static bool would_replace_users(const OutputFile *file, const char *path) {
+    FILE *there = output_is_ours(file->data, file->size) ? fopen(path, "rb") : NULL;
+    if (!there)
+        return false;
+    char start[MARK_WITHIN];
+    size_t size = fread(start, 1, sizeof start, there);
+    fclose(there);
+    return size > 0 && !output_is_ours(start, size);
+}
+
+static Draft *write_draft(Arena *arena, const OutputFile *file, const char *path, Log *log) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        log_error(log, IN_FILE(folder), "cannot make the folder: %s", g_strerror(errno));
+        return NULL;
+    }
+    Draft *draft = draft_open(arena, path, log);
+    return draft && draft_write(draft, file->data, file->size, log) ? draft : NULL;
+}
+
+bool output_write(const Output *output, const char *folder, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
+    LIST(Draft *) drafts = {0};
+    EACH (file, output->files) {
+        const char *path = arena_take(arena, g_build_filename(folder, file->path, NULL));
+        if (would_replace_users(file, path)) {
+            if (!file->is_optional)
+                return log_error(log, IN_FILE(path),
+                                 "scrim did not make this file, and will not replace it; move it, "
+                                 "or write elsewhere");
+            log_note(log, IN_FILE(path), "kept as it is, since scrim did not make it");
+            continue;
+        }
+        Draft *draft = write_draft(arena, file, path, log);
+        if (!draft)
+            return false;
+        PUSH(arena, drafts, draft);
+    }
+    EACH (draft, drafts) {
+        if (!draft_commit(*draft, log))
+            return false;
+    }
+    return true;
+}
