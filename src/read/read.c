@@ -2,8 +2,9 @@
 
 #include "ir/passes.h"
 
-static Program *read_language(G_GNUC_UNUSED Arena *arena, const Source *source,
-                              G_GNUC_UNUSED bool is_library, Log *log) {
+static Program *read_language(Arena *arena, const Source *source, bool is_library, Log *log) {
+    if (source->is_wgsl)
+        return read_wgsl(arena, source, is_library, log);
     log_error(log, (Location){source->file, 1, 0}, "no reader yet");
     return NULL;
 }

@@ -60,7 +60,9 @@ static Value read_local(Reader *reader, const Declaration *declaration) {
 void wgsl_declare_local(Reader *reader, const Declaration *declaration) {
     switch (declaration->kind) {
     case DECLARATION_ASSERT: check_assertion(reader, declaration); break;
-    case DECLARATION_CONST: wgsl_declare(reader, declaration, read_const(reader, declaration)); break;
+    case DECLARATION_CONST:
+        wgsl_declare(reader, declaration, read_const(reader, declaration));
+        break;
     case DECLARATION_LET: wgsl_declare(reader, declaration, read_let(reader, declaration)); break;
     default: wgsl_declare(reader, declaration, read_local(reader, declaration));
     }

@@ -71,7 +71,8 @@ static Node *quantize(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node *
     Node *lanes[4];
     for (int i = 0; i < type->count; i++) {
         Node *twice = ir_lanes(builder, in[0], (int[]){i, i}, 2);
-        lanes[i] = ir_part(builder, IR(builder, OP_UNPACK_HALF, IR(builder, OP_PACK_HALF, twice)), 0);
+        lanes[i] =
+            ir_part(builder, IR(builder, OP_UNPACK_HALF, IR(builder, OP_PACK_HALF, twice)), 0);
     }
     return ir_construct(builder, type, lanes, type->count);
 }
@@ -82,8 +83,9 @@ static Node *pack(Reader *reader, const Recipe *recipe, Node **in) {
 
 static Node *pack_clamped(Reader *reader, const Recipe *recipe, Node **in) {
     int low = recipe->packing == PACK_INT ? G_MININT8 : 0;
-    Node *clamped = IR(&reader->builder, OP_CLAMP, in[0], ir_filled(reader->program, in[0]->type, low),
-                       ir_filled(reader->program, in[0]->type, low + G_MAXUINT8));
+    Node *clamped =
+        IR(&reader->builder, OP_CLAMP, in[0], ir_filled(reader->program, in[0]->type, low),
+           ir_filled(reader->program, in[0]->type, low + G_MAXUINT8));
     return pack(reader, recipe, &clamped);
 }
 
@@ -166,7 +168,8 @@ bool wgsl_derived(Reader *reader, const char *name, ValueList *arguments, Value 
     Node *operands[MOST_OPERANDS];
     bool is_constant = true;
     for (int i = 0; i < arguments->count; i++) {
-        Value operand = wgsl_coerce(reader, arguments->items[i], operand_type(recipe, arguments, i));
+        Value operand =
+            wgsl_coerce(reader, arguments->items[i], operand_type(recipe, arguments, i));
         operands[i] = wgsl_node(reader, operand);
         is_constant = is_constant && operand.numbers;
     }

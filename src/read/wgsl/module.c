@@ -90,7 +90,6 @@ Program *read_wgsl(Arena *arena, const Source *source, bool is_library, Log *log
         .module = arena_string_table(arena),
         .locals = arena_string_table(arena),
         .color_member = -1,
-        .type_depths = arena_pointer_table(arena),
         .builtin_structs = arena_string_table(arena),
         .carried = arena_pointer_table(arena),
     };

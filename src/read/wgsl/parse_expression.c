@@ -2,10 +2,10 @@
 #include "read/wgsl/parser.h"
 
 static const char *const KEYWORDS[] = {
-    "_",       "alias",      "break",   "case",     "const",  "const_assert", "continue",
-    "continuing", "default", "diagnostic", "discard", "else", "enable",       "false",
-    "fn",      "for",        "if",      "let",      "loop",   "override",     "requires",
-    "return",  "struct",     "switch",  "true",     "var",    "while",        NULL,
+    "_",          "alias",   "break",      "case",    "const", "const_assert", "continue",
+    "continuing", "default", "diagnostic", "discard", "else",  "enable",       "false",
+    "fn",         "for",     "if",         "let",     "loop",  "override",     "requires",
+    "return",     "struct",  "switch",     "true",    "var",   "while",        NULL,
 };
 
 // Operators from the loosest to the tightest. WGSL wants brackets between some of them; without

@@ -67,7 +67,7 @@ typedef struct {
     const Type *result; // as the author declared it
     bool is_in_vertex_stage;
 
-    GHashTable *type_depths, *builtin_structs;
+    GHashTable *builtin_structs; // the results of modf and frexp, by name
     GHashTable *carried; // from values of a loop's body to the locals that take them to its tail
     size_t constant_numbers;
 } Reader;

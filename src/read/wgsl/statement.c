@@ -183,8 +183,7 @@ static void read_statement(Reader *reader, const Statement *statement) {
     case STATEMENT_CONTINUE: read_jump(reader, statement, OP_CONTINUE); break;
     case STATEMENT_DISCARD: read_jump(reader, statement, OP_DISCARD); break;
     case STATEMENT_RETURN: read_return(reader, statement); break;
-    default:
-        FAIL(reader, statement->token->where, "'break if' can only end a continuing block");
+    default: FAIL(reader, statement->token->where, "'break if' can only end a continuing block");
     }
 }
 

@@ -82,14 +82,8 @@ static const Type *admit(Reader *reader, const Type *type) {
     if (type->scalars > LIMIT_TYPE_SCALARS)
         REFUSE(reader, "%s holds more than the limit of %d numbers", type_name(reader->arena, type),
                LIMIT_TYPE_SCALARS);
-    int depth = 0;
-    for (int i = 0; i < (type->kind == TYPE_ARRAY ? 1 : type->count); i++) {
-        int below = GPOINTER_TO_INT(g_hash_table_lookup(reader->type_depths, type_part(type, i)));
-        depth = MAX(depth, below + 1);
-    }
-    if (depth > LIMIT_NESTING)
+    if (type->depth > LIMIT_NESTING)
         REFUSE(reader, "types are nested deeper than the limit of %d levels", LIMIT_NESTING);
-    g_hash_table_insert(reader->type_depths, (void *)type, GINT_TO_POINTER(depth));
     return type;
 }
 

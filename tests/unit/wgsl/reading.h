@@ -24,7 +24,7 @@ static inline void assert_color(Arena *arena, const char *text, const double exp
     g_autoptr(Log) log = scrim_log_new();
     Program *program = read_text(arena, "test.wgsl", text, log);
     if (!program)
-        fail_msg("%s\n%s", text, log_first_error(log)->text);
+        fail_msg("line %d: %s\n%s", log_first_error(log)->line, log_first_error(log)->text, text);
     Scene scene = {.width = 8, .height = 4, .time = 5};
     const double *color =
         ir_run(arena, program, program->entry, (RunInputs){.scene = &scene, .position = {2, 3}});

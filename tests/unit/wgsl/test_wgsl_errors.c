@@ -29,7 +29,7 @@ static const Mistake IN_MODULES[] = {
     {"fn f() -> f32 { return 1; } const a = $f();", "only be called from a function"},
     {"fn f() { $main(vec4f()); }", "entry point"},
     {"var<uniform> t: f32; fn f() { $t = 1; }", "cannot be assigned"},
-    {"alias Big = $array<vec4f, 100000000>;", "limit"},
+    {"alias Big = array<vec4f, $100000000>;", "limit"},
     {"alias None = array<f32, $0>;", "positive"},
     {"alias Grid = mat2x2<$i32>;", "only hold floats"},
 };
@@ -120,7 +120,7 @@ TEST(excess_is_refused_without_a_crash) {
         {"const a = ", "-", ""},
         {"const a = ", "sin(", ""},
         {"const a = vec2(1)", ".xy", ";"},
-        {"alias a = ", "array<", ""},
+        {"const a = ", "b[", ""},
         {"fn f() ", "{", ""},
         {"fn f() { if true {}", " else if true {}", "}"},
         {"", "const c%1$d = c%2$d;", ""},
@@ -132,9 +132,9 @@ TEST(excess_is_refused_without_a_crash) {
     for (size_t i = 0; i < G_N_ELEMENTS(EXCESSES); i++) {
         g_autoptr(Arena) scratch = arena_new();
         g_autoptr(Log) messages = scrim_log_new();
-        const char *text = arena_format(scratch, "%s%s%s", EXCESSES[i].before,
-                                        repeated(scratch, EXCESSES[i].pattern, 5000),
-                                        EXCESSES[i].after);
+        const char *text =
+            arena_format(scratch, "%s%s%s", EXCESSES[i].before,
+                         repeated(scratch, EXCESSES[i].pattern, 5000), EXCESSES[i].after);
         assert_null(read_text(scratch, "test.wgsl", text, messages));
         assert_contains(log_first_error(messages)->text, "limit");
     }

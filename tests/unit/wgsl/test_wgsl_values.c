@@ -98,8 +98,8 @@ static const Example VARIABLES[] = {
 
 static void assert_values(Arena *arena, const Example *examples, size_t count, const char *head) {
     for (const Example *example = examples; example < examples + count; example++) {
-        const char *body =
-            arena_format(arena, "%s value = %s; return vec4(f32(value));", head, example->expression);
+        const char *body = arena_format(arena, "%s value = %s; return vec4(f32(value));", head,
+                                        example->expression);
         double value = example->value;
         assert_color(arena, wgsl_module(arena, "", body), (double[]){value, value, value, value});
     }
