@@ -3,10 +3,8 @@
 #include "ir/passes.h"
 
 static Program *read_language(Arena *arena, const Source *source, bool is_library, Log *log) {
-    if (source->is_wgsl)
-        return read_wgsl(arena, source, is_library, log);
-    log_error(log, (Location){source->file, 1, 0}, "no reader yet");
-    return NULL;
+    return source->is_wgsl ? read_wgsl(arena, source, is_library, log)
+                           : read_glsl(arena, source, log);
 }
 
 Program *read_program(Arena *arena, const Source *source, Log *log) {

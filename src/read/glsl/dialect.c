@@ -1,0 +1,177 @@
+// Turns Shadertoy's dialect, GLSL ES 1.00 and 3.00 and desktop GLSL into GLSL 4.50.
+#include "read/glsl/unit.h"
+
+#define COLOR ESCAPE "fragColor"
+
+// What a shader may use without declaring it.
+static const struct {
+    const char *name, *type, *spelling;
+} PROVIDED[] = {
+    {"iResolution", "uniform vec3", NULL},
+    {"iTime", "uniform float", NULL},
+    {"iGlobalTime", "uniform float", NULL},
+    {"iTimeDelta", "uniform float", NULL},
+    {"iFrame", "uniform int", NULL},
+    {"iFrameRate", "uniform float", NULL},
+    {"iMouse", "uniform vec4", NULL},
+    {"iDate", "uniform vec4", NULL},
+    {"iSampleRate", "uniform float", NULL},
+    {"iChannel0", "uniform sampler2D", NULL},
+    {"iChannel1", "uniform sampler2D", NULL},
+    {"iChannel2", "uniform sampler2D", NULL},
+    {"iChannel3", "uniform sampler2D", NULL},
+    {"iChannelTime", "uniform float[4]", NULL},
+    {"iChannelResolution", "uniform vec3[4]", NULL},
+    {"gl_FragColor", "out vec4", COLOR},
+    {"gl_FragData", "out vec4[1]", ESCAPE "fragData"},
+    {"gl_TexCoord", "in vec4[1]", ESCAPE "texCoord"},
+};
+
+// Older names of built-in functions.
+static const struct {
+    const char *old, *current;
+} RENAMED[] = {
+    {"texture2D", "texture"},
+    {"texture2DProj", "textureProj"},
+    {"texture2DLod", "textureLod"},
+    {"texture2DLodEXT", "textureLod"},
+    {"texture2DProjLod", "textureProjLod"},
+    {"texture2DProjLodEXT", "textureProjLod"},
+    {"texture2DGradEXT", "textureGrad"},
+    {"texture2DGradARB", "textureGrad"},
+    {"texture2DProjGradEXT", "textureProjGrad"},
+};
+
+// Words that some dialect leaves to authors but GLSL 4.50 does not, then glslang's names for its
+// own temporaries.
+static const char TAKEN[] =
+    "active buffer centroid coherent common double filter fixed flat half input layout long "
+    "noperspective output packed partition patch precise readonly resource restrict sample shared "
+    "short smooth subroutine superp uint uvec2 uvec3 uvec4 volatile writeonly dmat2 dmat3 dmat4 "
+    "dvec2 dvec3 dvec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 image1D "
+    "image2D image3D imageCube imageBuffer param indexable";
+
+// Names that show a shader to need what a single pass over 2D images cannot give.
+static const struct {
+    const char *names, *need;
+} UNSUPPORTED[] = {
+    {"mainSound", "audio"},
+    {"mainCubemap textureCube textureCubeLod textureCubeLodEXT", "cube maps"},
+    {"texture3D", "3D textures"},
+    {"samplerExternalOES samplerVideoWEBGL", "video"},
+    {"backbuffer backBuffer u_backbuffer u_buffer0 u_buffer1 u_doubleBuffer0 PASSINDEX",
+     "multipass buffers"},
+};
+
+static const char SHADERTOY_MAIN[] = "void main() { mainImage(%s, gl_FragCoord.xy); }";
+
+static int find_token(const Unit *unit, const char *text, int from) {
+    for (int i = from; i < unit->tokens.count; i++)
+        if (token_is(unit, i, text))
+            return i;
+    return NO_TOKEN;
+}
+
+static void respell(Unit *unit, const char *text, const char *spelling) {
+    for (int i = 0; (i = find_token(unit, text, i)) != NO_TOKEN; i++)
+        unit->tokens.items[i].spelling = spelling;
+}
+
+static const Declaration *find_function(const Unit *unit, const char *name) {
+    const Declaration *found = g_hash_table_lookup(unit->globals, name);
+    return found && found->what == DECLARES_FUNCTION && found->value != NO_TOKEN ? found : NULL;
+}
+
+// Moves a name of the author's out of the way, but not calls of a built-in function of that name.
+static void escape(Unit *unit, const char *name) {
+    const Declaration *global = g_hash_table_lookup(unit->globals, name);
+    bool is_callable = global && global->what != DECLARES_VARIABLE;
+    const char *escaped = arena_format(unit->arena, ESCAPE "%s", name);
+    for (int i = 0; (i = find_token(unit, name, i)) != NO_TOKEN; i++)
+        if (is_callable || !token_is(unit, i + 1, "("))
+            unit->tokens.items[i].spelling = escaped;
+}
+
+static void modernize(Unit *unit) {
+    EACH (declaration, unit->declarations) {
+        const Token *name = &unit->tokens.items[declaration->name];
+        if (name->spelling == name->text && token_is_among(unit, declaration->name, TAKEN))
+            escape(unit, name->text);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(RENAMED); i++) {
+        if (find_token(unit, RENAMED[i].old, 0) == NO_TOKEN || find_function(unit, RENAMED[i].old))
+            continue;
+        escape(unit, RENAMED[i].current);
+        respell(unit, RENAMED[i].old, RENAMED[i].current);
+    }
+    respell(unit, "varying", "in");
+    for (int i = 0; i < unit->tokens.count; i++)
+        if (token_is_among(unit, i, "highp mediump lowp") && !token_is(unit, i - 1, "precision"))
+            unit->tokens.items[i].spelling = "";
+}
+
+static void provide(Unit *unit) {
+    unit->provided = arena_text(unit->arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(PROVIDED); i++) {
+        const char *name = PROVIDED[i].name;
+        const char *spelling = PROVIDED[i].spelling ? PROVIDED[i].spelling : name;
+        respell(unit, name, spelling);
+        if (find_token(unit, name, 0) != NO_TOKEN && !g_hash_table_contains(unit->globals, name))
+            g_string_append_printf(unit->provided, "%s %s; ", PROVIDED[i].type, spelling);
+    }
+}
+
+static bool check_needs(const Unit *unit) {
+    for (int i = 0; i < unit->tokens.count; i++) {
+        for (size_t row = 0; token_is_word(unit, i) && row < G_N_ELEMENTS(UNSUPPORTED); row++) {
+            // A variable of the author's may have any name, unless it is a texture.
+            bool is_need = token_is(unit, i + 1, "(") || token_is_word(unit, i + 1) ||
+                           token_is(unit, i - 1, "sampler2D") || token_is(unit, i + 1, "==");
+            if (is_need && token_is_among(unit, i, UNSUPPORTED[row].names))
+                return log_error(unit->log, token_locate(unit, i),
+                                 "'%s' needs %s, which scrim does not support", token_text(unit, i),
+                                 UNSUPPORTED[row].need);
+        }
+    }
+    return true;
+}
+
+static bool read_declarations(Unit *unit, const char *epilogue) {
+    if (!unit_read_tokens(unit, epilogue))
+        return false;
+    unit_find_declarations(unit);
+    return true;
+}
+
+static bool find_entry(Unit *unit) {
+    const Declaration *main = find_function(unit, "main"),
+                      *image = find_function(unit, "mainImage");
+    unit->is_shadertoy = image != NULL;
+    // The shortest shaders make mainImage a macro, which the wrapper has to expand.
+    if (!main && !image &&
+        g_regex_match_simple("#\\s*define\\s+mainImage\\b", unit->source->text, G_REGEX_RAW, 0)) {
+        if (!read_declarations(unit, arena_format(unit->arena, SHADERTOY_MAIN, "gl_FragColor")))
+            return false;
+        unit->is_shadertoy = true;
+        main = find_function(unit, "main");
+    }
+    if (!main && !image)
+        return log_error(unit->log, token_locate(unit, NO_TOKEN),
+                         "no entry point: expected 'void main()' or "
+                         "'void mainImage(out vec4 fragColor, in vec2 fragCoord)'");
+    unit->entry = main ? main->name : image->name;
+    unit->wrapper = main ? ""
+                         : arena_format(unit->arena, "out vec4 " ESCAPE "color; %s",
+                                        arena_format(unit->arena, SHADERTOY_MAIN, ESCAPE "color"));
+    return true;
+}
+
+bool unit_read(Unit *unit) {
+    if (!read_declarations(unit, "") || !check_needs(unit) || !find_entry(unit) ||
+        !unit_check_call_depth(unit))
+        return false;
+    modernize(unit);
+    provide(unit);
+    unit_mark_declarations(unit);
+    return true;
+}

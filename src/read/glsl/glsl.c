@@ -1,0 +1,31 @@
+// The GLSL reader's steps, in order.
+#include "read/glsl/glslang.h"
+#include "read/glsl/reader.h"
+#include "read/read.h"
+
+static bool read_spirv(Reader *reader, Reply spirv) {
+    if (setjmp(reader->on_error))
+        return false;
+    read_module(reader, spirv);
+    survey_variables(reader);
+    bind_interface(reader);
+    read_functions(reader);
+    return true;
+}
+
+Program *read_glsl(Arena *arena, const Source *source, Log *log) {
+    Unit unit = {.arena = arena, .source = source, .log = log};
+    if (!unit_read(&unit))
+        return NULL;
+    Reply spirv = glslang_compile(arena, unit_spell(&unit));
+    if (spirv.outcome != OUTCOME_DONE) {
+        explain_compilation(&unit, spirv);
+        return NULL;
+    }
+
+    Program *program = ir_program(arena, ORIGIN_BOTTOM_LEFT);
+    program->is_opaque = unit.is_shadertoy;
+    Reader reader = {.unit = &unit, .arena = arena, .program = program};
+    reader.builder.where = token_locate(&unit, NO_TOKEN);
+    return read_spirv(&reader, spirv) ? program : NULL;
+}

@@ -1,0 +1,68 @@
+// glslang has no limits of its own and overflows its stack on deep input, so it only ever runs in
+// a child process. That also keeps its global state out of the library.
+#include "read/glsl/glslang.h"
+
+#include <glslang/Include/glslang_c_interface.h>
+#include <glslang/Public/resource_limits_c.h>
+#include <string.h>
+
+enum { EXPAND_SECONDS = 2, COMPILE_SECONDS = 5 };
+
+static Reply text_reply(Outcome outcome, const char *text) {
+    return (Reply){outcome, text, strlen(text)};
+}
+
+static glslang_input_t fragment_shader(const char *text) {
+    glslang_initialize_process();
+    return (glslang_input_t){
+        .language = GLSLANG_SOURCE_GLSL,
+        .stage = GLSLANG_STAGE_FRAGMENT,
+        .code = text,
+        .default_version = 100,
+        .default_profile = GLSLANG_NO_PROFILE,
+        .messages = GLSLANG_MSG_SUPPRESS_WARNINGS_BIT,
+        .resource = glslang_default_resource(),
+    };
+}
+
+static Reply expand(const char *text) {
+    glslang_input_t input = fragment_shader(text);
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    if (!glslang_shader_preprocess(shader, &input))
+        return text_reply(OUTCOME_REFUSED, glslang_shader_get_info_log(shader));
+    return text_reply(OUTCOME_DONE, glslang_shader_get_preprocessed_code(shader));
+}
+
+static Reply compile(const char *text) {
+    // OpenGL's rules, unlike Vulkan's, keep loose uniforms as they are, with their initial values.
+    glslang_input_t input = fragment_shader(text);
+    input.client = GLSLANG_CLIENT_OPENGL;
+    input.client_version = GLSLANG_TARGET_OPENGL_450;
+    input.target_language = GLSLANG_TARGET_SPV;
+    input.target_language_version = GLSLANG_TARGET_SPV_1_0;
+
+    glslang_shader_t *shader = glslang_shader_create(&input);
+    glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |
+                                           GLSLANG_SHADER_AUTO_MAP_LOCATIONS);
+    if (!glslang_shader_preprocess(shader, &input) || !glslang_shader_parse(shader, &input))
+        return text_reply(OUTCOME_REFUSED, glslang_shader_get_info_log(shader));
+
+    glslang_program_t *program = glslang_program_create();
+    glslang_program_add_shader(program, shader);
+    if (!glslang_program_link(program, GLSLANG_MSG_SPV_RULES_BIT))
+        return text_reply(OUTCOME_REFUSED, glslang_program_get_info_log(program));
+
+    glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
+    glslang_program_set_source_file(program, input.stage, "shader");
+    glslang_program_SPIRV_generate_with_options(program, input.stage, &options);
+    return (Reply){OUTCOME_DONE, (const char *)glslang_program_SPIRV_get_ptr(program),
+                   glslang_program_SPIRV_get_size(program) * sizeof(unsigned)};
+}
+
+Reply glslang_expand(Arena *arena, const char *text) {
+    return isolate(arena, expand, text, EXPAND_SECONDS);
+}
+
+Reply glslang_compile(Arena *arena, const char *text) {
+    return isolate(arena, compile, text, COMPILE_SECONDS);
+}

@@ -1,0 +1,222 @@
+// A module's instructions, and what stands outside its functions: names, types and constants.
+#include "base/limits.h"
+#include "read/glsl/reader.h"
+
+#include <spirv-tools/libspirv.h>
+
+void refuse(Reader *reader, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    const char *message = arena_take(reader->arena, g_strdup_vprintf(format, args));
+    va_end(args);
+    log_error(reader->unit->log, reader->builder.where, "%s", message);
+    longjmp(reader->on_error, 1);
+}
+
+void move_to(Reader *reader, const Instruction *instruction) {
+    reader->at = instruction;
+    reader->builder.where = token_locate(reader->unit, instruction->token);
+}
+
+const Type *type_of(Reader *reader, const Instruction *instruction) {
+    const Id *id = &reader->ids[instruction->type];
+    if (!id->type)
+        refuse(reader, "scrim does not support %s", id->unsupported);
+    if (id->type->scalars > LIMIT_TYPE_SCALARS)
+        refuse(reader, "%s is too large: an array or a struct may hold %d numbers",
+               type_name(reader->arena, id->type), LIMIT_TYPE_SCALARS);
+    return id->type;
+}
+
+static double number_of(const Instruction *constant, TypeKind kind) {
+    union {
+        uint32_t words[2];
+        float single;
+        double twice;
+    } bits = {0};
+    memcpy(bits.words, constant->operands, constant->count * sizeof(uint32_t));
+    if (kind == TYPE_FLOAT)
+        return constant->count == 2 ? bits.twice : bits.single;
+    return kind == TYPE_INT ? (double)(int32_t)bits.words[0] : (double)bits.words[0];
+}
+
+static Node *read_constant(Reader *reader, const Instruction *constant) {
+    const Type *type = type_of(reader, constant);
+    double *numbers = NEW_ARRAY(reader->arena, double, type->scalars);
+    if (constant->op == SpvOpConstant)
+        numbers[0] = number_of(constant, type->kind);
+    else if (constant->op == SpvOpConstantTrue)
+        numbers[0] = 1;
+    for (int i = 0, at = 0; constant->op == SpvOpConstantComposite && i < constant->count; i++) {
+        const Node *part = value_of(reader, constant->operands[i]);
+        memcpy(numbers + at, part->numbers, part->type->scalars * sizeof(double));
+        at += part->type->scalars;
+    }
+    return ir_constant(reader->program, type, numbers);
+}
+
+Node *value_of(Reader *reader, uint32_t number) {
+    Id *id = &reader->ids[number];
+    SpvOp op = id->definition->op;
+    if (op == SpvOpVariable)
+        return variable_node(reader, id);
+    if (!id->node && (op == SpvOpUndef || (op >= SpvOpConstantTrue && op <= SpvOpConstantNull)))
+        id->node = read_constant(reader, id->definition);
+    if (!id->node)
+        refuse(reader, "scrim does not support this expression");
+    return id->node;
+}
+
+Node *operand(Reader *reader, int index) {
+    return value_of(reader, reader->at->operands[index]);
+}
+
+static const char *unsupported_image(const Reader *reader, const Instruction *image) {
+    enum { SAMPLED_TYPE, DIMENSIONS, DEPTH, ARRAYED, MULTISAMPLED, SAMPLED };
+    const uint32_t *is = image->operands;
+    if (is[DIMENSIONS] == SpvDimCube)
+        return "cube maps";
+    if (is[DIMENSIONS] == SpvDim3D)
+        return "3D textures";
+    bool is_plain = is[DIMENSIONS] == SpvDim2D && !is[DEPTH] && !is[ARRAYED] && !is[MULTISAMPLED] &&
+                    is[SAMPLED] == 1 && id_of(reader, image, SAMPLED_TYPE)->type == type_float(1);
+    return is_plain ? NULL : "textures other than sampler2D";
+}
+
+// The type of a part of an array or a struct. One that is unsupported makes the whole so.
+static const Type *part_type(Id *whole, const Id *part) {
+    if (part->type == type_texture())
+        whole->unsupported = "textures in arrays or structs";
+    else if (!part->type)
+        whole->unsupported = part->unsupported;
+    return part->type;
+}
+
+static const Type *read_struct(Reader *reader, Id *id) {
+    const Instruction *type = id->definition;
+    Field *fields = NEW_ARRAY(reader->arena, Field, type->count);
+    for (int i = 0; i < type->count; i++) {
+        bool is_named = i < id->field_names.count;
+        fields[i].name =
+            is_named ? id->field_names.items[i] : arena_format(reader->arena, "f%d", i);
+        fields[i].type = part_type(id, id_of(reader, type, i));
+    }
+    const char *name = id->name ? id->name : "Record";
+    return id->unsupported ? NULL : type_struct(reader->program->types, name, fields, type->count);
+}
+
+static const Type *read_array(Reader *reader, Id *id) {
+    const Type *item = part_type(id, id_of(reader, id->definition, 0));
+    const Instruction *size = id_of(reader, id->definition, 1)->definition;
+    if (size->op != SpvOpConstant)
+        id->unsupported = "specialization constants";
+    return id->unsupported ? NULL
+                           : type_array(reader->program->types, item, (int)size->operands[0]);
+}
+
+static const Type *same_as(Id *id, const Id *other) {
+    id->unsupported = other->unsupported;
+    return other->type;
+}
+
+// Doubles are read as floats, since no browser has them.
+static const Type *read_type(Reader *reader, Id *id) {
+    const Instruction *type = id->definition;
+    switch (type->op) {
+    case SpvOpTypeVoid: return type_void();
+    case SpvOpTypeBool: return type_scalar(TYPE_BOOL);
+    case SpvOpTypeInt: return type_scalar(type->operands[1] ? TYPE_INT : TYPE_UINT);
+    case SpvOpTypeFloat: return type_float(1);
+    case SpvOpTypeVector:
+        return type_vector(id_of(reader, type, 0)->type->kind, (int)type->operands[1]);
+    case SpvOpTypeMatrix:
+        return type_matrix((int)type->operands[1], id_of(reader, type, 0)->type->count);
+    case SpvOpTypeArray: return read_array(reader, id);
+    case SpvOpTypeStruct: return read_struct(reader, id);
+    case SpvOpTypePointer: return same_as(id, id_of(reader, type, 1));
+    case SpvOpTypeSampledImage: return same_as(id, id_of(reader, type, 0));
+    case SpvOpTypeImage:
+        id->unsupported = unsupported_image(reader, type);
+        return id->unsupported ? NULL : type_texture();
+    default: id->unsupported = "storage buffers"; return NULL;
+    }
+}
+
+// A function's name ends with its signature in brackets.
+static const char *authors_name(Reader *reader, const uint32_t *words) {
+    const char *name = (const char *)words;
+    if (g_str_has_prefix(name, ESCAPE))
+        name += strlen(ESCAPE);
+    return *name ? arena_string(reader->arena, name, strcspn(name, "(")) : NULL;
+}
+
+static void read_name(Reader *reader, const Instruction *instruction) {
+    Id *id = id_of(reader, instruction, 0);
+    const char *name = (const char *)(instruction->operands + 1);
+    id->is_temporary = strcmp(name, "param") == 0 || strcmp(name, "indexable") == 0;
+    id->name = id->is_temporary ? NULL : authors_name(reader, instruction->operands + 1);
+}
+
+static void read_decoration(Id *id, const uint32_t *operands) {
+    if (operands[1] == SpvDecorationBuiltIn) {
+        id->is_built_in = true;
+        id->built_in = operands[2];
+    } else if (operands[1] == SpvDecorationLocation) {
+        id->location = operands[2];
+    }
+}
+
+static void read_declaration(Reader *reader, const Instruction *instruction) {
+    SpvOp op = instruction->op;
+    if (op == SpvOpEntryPoint)
+        reader->entry = id_of(reader, instruction, 1);
+    else if (op == SpvOpName)
+        read_name(reader, instruction);
+    else if (op == SpvOpMemberName)
+        PUSH(reader->arena, id_of(reader, instruction, 0)->field_names,
+             authors_name(reader, instruction->operands + 2));
+    else if (op == SpvOpDecorate)
+        read_decoration(id_of(reader, instruction, 0), instruction->operands);
+    else if (op >= SpvOpTypeVoid && op <= SpvOpTypeFunction)
+        reader->ids[instruction->result].type =
+            read_type(reader, &reader->ids[instruction->result]);
+}
+
+typedef struct {
+    Reader *reader;
+    int token;
+} Parse;
+
+static spv_result_t add_instruction(void *context, const spv_parsed_instruction_t *parsed) {
+    Parse *parse = context;
+    Reader *reader = parse->reader;
+    int skipped = 1 + (parsed->type_id != 0) + (parsed->result_id != 0);
+    int count = parsed->num_words - skipped;
+    if (parsed->opcode == SpvOpLine)
+        parse->token = unit_token_on_line(reader->unit, (int)parsed->words[2]);
+    else if (parsed->opcode != SpvOpNoLine)
+        PUSH(reader->arena, reader->instructions,
+             (Instruction){
+                 parsed->opcode, parsed->type_id, parsed->result_id,
+                 arena_copy(reader->arena, parsed->words + skipped, count * sizeof(uint32_t)),
+                 count, parse->token});
+    return SPV_SUCCESS;
+}
+
+void read_module(Reader *reader, Reply spirv) {
+    enum { ID_BOUND = 3 };
+    const uint32_t *words = (const uint32_t *)spirv.bytes;
+    Parse parse = {reader, reader->unit->entry};
+    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_0);
+    spv_result_t result = spvBinaryParse(context, &parse, words, spirv.size / sizeof *words, NULL,
+                                         add_instruction, NULL);
+    spvContextDestroy(context);
+    if (result != SPV_SUCCESS)
+        refuse(reader, "glslang cannot compile this shader: an array or a name is too long");
+
+    reader->ids = NEW_ARRAY(reader->arena, Id, words[ID_BOUND]);
+    EACH (instruction, reader->instructions) {
+        reader->ids[instruction->result].definition = instruction;
+        read_declaration(reader, instruction);
+    }
+}
