@@ -1,0 +1,108 @@
+#!/usr/bin/env node
+// Runs the three-way comparison on a folder of other people's shaders.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { parseArgs } from 'node:util';
+import { drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
+import { decodePng, encodePng, isSame } from '../support/picture.js';
+import { root, tryScrim } from '../support/scrim.js';
+
+const USAGE = `usage: tests/corpus/run.js FOLDER [options]
+  --count N, --skip N   take N shaders, after the first N, in an order that is random but fixed
+  --match PATTERN       only files whose name matches
+  --only translate      just translate, with no browser
+  --only truth          just collect the truths
+  --size WxH            default 64x36
+  --seconds N           give up on a picture after this long (default 30)
+  --out FOLDER          for the truths, which are kept, and pictures of faults (default build/corpus)`;
+
+const text = { type: 'string' };
+const { values: options, positionals: [corpus] } = parseArgs({
+  allowPositionals: true,
+  options: { count: text, skip: text, match: text, only: text, size: text, seconds: text, out: text },
+});
+if (!corpus) {
+  console.error(USAGE);
+  process.exit(2);
+}
+
+const [width, height] = (options.size ?? '64x36').split('x').map(Number);
+const scene = { width, height, time: 3 };
+const out = options.out ?? path.join(root, 'build/corpus');
+const digest = (input) => createHash('sha1').update(input).digest('hex');
+
+function sample() {
+  const skip = Number(options.skip ?? 0);
+  return fs.readdirSync(corpus)
+    .filter((name) => /\.(frag|glsl|fs)$/.test(name) && new RegExp(options.match ?? '').test(name))
+    .map((name) => [digest(name), name]).sort().map(([, name]) => name)
+    .slice(skip, skip + Number(options.count ?? Infinity));
+}
+
+const painters = {};
+const painter = (driver) => painters[driver] ??= openPainter(driver, Number(options.seconds ?? 30));
+
+function save(file, contents) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, contents);
+}
+
+/** The picture that both drivers draw, or the reason that the shader has no single truth. */
+async function findTruth(shader) {
+  try {
+    const truth = await (await painter('swiftshader')).paint('webgl', shader, scene);
+    const second = await (await painter('llvmpipe')).paint('webgl', shader, scene);
+    return isSame(truth, second) ? truth : 'drivers disagree';
+  } catch (error) {
+    return error.isTimeout ? 'too slow for the browser' : 'refused by the browser';
+  }
+}
+
+async function cachedTruth(file) {
+  const shader = hosted(fs.readFileSync(file, 'utf8'));
+  const stem = path.join(out, 'truths', digest(JSON.stringify([shader, scene])));
+  if (fs.existsSync(`${stem}.png`)) return decodePng(fs.readFileSync(`${stem}.png`));
+  if (fs.existsSync(`${stem}.txt`)) return fs.readFileSync(`${stem}.txt`, 'utf8');
+  const truth = await findTruth(shader);
+  if (truth.data) save(`${stem}.png`, encodePng(truth));
+  else save(`${stem}.txt`, truth);
+  return truth;
+}
+
+const translate = (file) => tryScrim(['translate', file, '--to', 'wgsl']);
+
+/** A verdict, and for a wrong shader the faults. */
+async function judge(file) {
+  if (options.only === 'translate') {
+    const { status, stderr } = await translate(file);
+    return status === 0 ? ['translated'] : ['wrong', { translate: stderr || status }];
+  }
+  const truth = await cachedTruth(file);
+  if (!truth.data) return [truth];
+  if (options.only === 'truth') return ['has a truth'];
+
+  const args = /hash/.test((await translate(file)).stderr) ? ['--exact'] : [];
+  const pictures = await drawThreeWays(await painter('swiftshader'), file, { scene, args });
+  const found = faults(truth, pictures);
+  if (Object.keys(found).length === 0) return ['right'];
+  for (const [way, picture] of Object.entries({ truth, ...pictures })) {
+    const name = `${path.basename(file)}.${way}.png`;
+    if (picture.data) save(path.join(out, 'faults', name), encodePng(picture));
+  }
+  return ['wrong', found];
+}
+
+const counts = {};
+for (const name of sample()) {
+  const [verdict, found = {}] = await judge(path.join(corpus, name));
+  counts[verdict] = (counts[verdict] ?? 0) + 1;
+  const details = Object.entries(found).map(([way, fault]) => `${way}: ${fault}`.split('\n')[0]);
+  console.log([name, verdict, ...details].join('\t'));
+}
+for (const opened of Object.values(painters)) await (await opened).close();
+
+const { right = 0, wrong = 0 } = counts;
+console.log(counts);
+if (!options.only) console.log(`${(100 * right / (right + wrong)).toFixed(2)}% right all three ways`);
+process.exitCode = wrong ? 1 : 0;

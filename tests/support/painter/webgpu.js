@@ -1,0 +1,108 @@
+// One triangle on WebGPU, for WGSL with the bindings that src/write/write.h describes.
+import { textureLevels, uniformValue } from './inputs.js';
+
+const VERTEX = `@vertex fn main(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+  return vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0, 1);
+}`;
+const FORMAT = 'rgba8unorm';
+const ROW_ALIGNMENT = 256;
+const roundUp = (number, step) => Math.ceil(number / step) * step;
+
+let opened;
+
+async function openDevice() {
+  const device = await (await navigator.gpu.requestAdapter()).requestDevice();
+  device.lost.then(() => opened = undefined);
+  return { device, vertex: device.createShaderModule({ code: VERTEX }) };
+}
+
+function uniformBuffer(device, text, scene) {
+  const struct = /var<uniform> \w+: (\w+)/.exec(text)?.[1];
+  const members = new RegExp(`struct ${struct} {([^}]*)}`).exec(text)?.[1] ?? '';
+  const bytes = new ArrayBuffer(4096);
+  let offset = 0;
+  for (const [, name, type] of members.matchAll(/(\w+): ([\w<>]+)/g)) {
+    const lanes = Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
+    const Numbers = /[iu](32>?)?$/.test(type) ? Int32Array : Float32Array;
+    offset = roundUp(offset, lanes === 3 ? 4 : lanes);
+    new Numbers(bytes).set(uniformValue(name, lanes, members, scene), offset);
+    offset += lanes;
+  }
+  const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
+  const buffer = device.createBuffer({ size: bytes.byteLength, usage });
+  device.queue.writeBuffer(buffer, 0, bytes);
+  return buffer;
+}
+
+function textureView(device, name) {
+  const levels = textureLevels(name);
+  const texture = device.createTexture({
+    size: [levels[0].width, levels[0].height],
+    format: FORMAT,
+    mipLevelCount: levels.length,
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+  });
+  levels.forEach(({ width, height, data }, mipLevel) =>
+    device.queue.writeTexture({ texture, mipLevel }, data, { bytesPerRow: width * 4 }, [width, height]));
+  return texture.createView();
+}
+
+/** Entries that serve for both the group and its layout. */
+function bindings(device, text, scene) {
+  const sampler = device.createSampler({
+    addressModeU: 'repeat',
+    addressModeV: 'repeat',
+    magFilter: 'linear',
+    minFilter: 'linear',
+    mipmapFilter: 'linear',
+  });
+  return [
+    { buffer: {}, resource: { buffer: uniformBuffer(device, text, scene) } },
+    ...[...text.matchAll(/var (\w+): texture_2d/g)].flatMap(([, name]) => [
+      { texture: {}, resource: textureView(device, name) },
+      { sampler: {}, resource: sampler },
+    ]),
+  ].map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.FRAGMENT }));
+}
+
+function drawTo({ device, vertex }, buffer, bytesPerRow, text, scene) {
+  const size = [scene.width, scene.height];
+  const entries = bindings(device, text, scene);
+  const layout = device.createBindGroupLayout({ entries });
+  const texture = device.createTexture({
+    size,
+    format: FORMAT,
+    usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
+  });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store' }],
+  });
+  pass.setPipeline(device.createRenderPipeline({
+    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    vertex: { module: vertex },
+    fragment: { module: device.createShaderModule({ code: text }), targets: [{ format: FORMAT }] },
+  }));
+  pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
+  pass.draw(3);
+  pass.end();
+  encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
+  device.queue.submit([encoder.finish()]);
+  texture.destroy();
+}
+
+export async function drawWebGpu(text, scene) {
+  const gpu = await (opened ??= openDevice());
+  const row = scene.width * 4;
+  const stride = roundUp(row, ROW_ALIGNMENT);
+  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+  const buffer = gpu.device.createBuffer({ size: stride * scene.height, usage });
+  gpu.device.pushErrorScope('validation');
+  drawTo(gpu, buffer, stride, text, scene);
+  const error = await gpu.device.popErrorScope();
+  if (error) throw new Error(error.message);
+  await buffer.mapAsync(GPUMapMode.READ);
+  const bytes = new Uint8Array(buffer.getMappedRange()).filter((_, index) => index % stride < row);
+  buffer.destroy();
+  return bytes;
+}
