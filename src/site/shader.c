@@ -10,6 +10,7 @@
 #include "read/texture.h"
 #include "site/catalogue.h"
 #include "site/output.h"
+#include "write/write.h"
 
 const char *shader_slug(Arena *arena, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -138,5 +139,6 @@ const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader, size_t i
 const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {
     if (language == SCRIM_IR)
         return ir_print(shader->arena, shader->program);
-    return NULL;
+    WriteOptions options = {.language = language == SCRIM_WGSL ? LANGUAGE_WGSL : LANGUAGE_GLSL};
+    return write_shader(shader->arena, shader->program, options);
 }

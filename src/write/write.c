@@ -1,0 +1,89 @@
+// The writer's pipeline: tidy, lower, plan, then print each section of the text.
+#include "write/write.h"
+
+#include "ir/copy.h"
+#include "ir/passes.h"
+#include "write/lower.h"
+#include "write/printer.h"
+#include "write/tidy.h"
+
+static Program *prepare(Arena *arena, const Program *original, Language language) {
+    Program *program = ir_copy_program(arena, original);
+    ir_set_origin(program, language == LANGUAGE_WGSL ? ORIGIN_TOP_LEFT : ORIGIN_BOTTOM_LEFT);
+    tidy_program(program, language);
+    ir_simplify(program);
+    ir_prune(program);
+    lower_program(program, language);
+    return program;
+}
+
+static bool uses_quads(const Program *program) {
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (op_uses_quad(op) && ir_uses_op(program, op))
+            return true;
+    return false;
+}
+
+static void add_section(GString *text, const char *section) {
+    if (*section && text->len)
+        g_string_append_c(text, '\n');
+    g_string_append(text, section + (*section == '\n'));
+}
+
+static void print_preamble(const Printer *printer, GString *text) {
+    const Program *program = printer->program;
+    if (!printer->is_wgsl)
+        g_string_append(text, "#version 300 es\n");
+    if (program->notice && !printer->for_page)
+        print_notice(program->notice, text);
+    if (!printer->is_wgsl)
+        g_string_append_printf(text, "precision highp float;\nprecision highp int;\n%s",
+                               program->textures.count ? "precision highp sampler2D;\n" : "");
+    else if (uses_quads(program))
+        add_section(text, "diagnostic(off, derivative_uniformity);\n");
+}
+
+const char *write_shader(Arena *arena, const Program *program, WriteOptions options) {
+    g_autoptr(Arena) work = arena_new();
+    program = prepare(work, program, options.language);
+    Printer printer = {
+        .arena = work,
+        .program = program,
+        .is_wgsl = options.language == LANGUAGE_WGSL,
+        .for_page = options.for_page,
+        .plans = plan_program(work, program),
+        .names = names_new(work, program, options.language),
+        .node_names = NEW_ARRAY(work, const char *, program->node_count),
+        .sampler_names = NEW_ARRAY(work, const char *, program->node_count),
+        .function_names = NEW_ARRAY(work, const char *, program->function_count),
+        .declared = arena_string_table(work),
+        .structs = arena_pointer_table(work),
+        .types = arena_text(work),
+        .globals = arena_text(work),
+        .helpers = arena_text(work),
+        .code = arena_text(work),
+    };
+
+    GString *interface = arena_text(work);
+    print_interface(&printer, interface);
+    FunctionList functions = ir_call_order(work, program);
+    EACH (function, functions)
+        if (*function != program->entry)
+            printer.function_names[(*function)->id] =
+                names_claim(printer.names, (*function)->name, SCOPE_MODULE);
+    if (!printer.is_wgsl) {
+        printer.node_names[program->position->id] = "gl_FragCoord";
+        printer.output = names_claim(printer.names, "outColor", SCOPE_MODULE);
+        g_string_append_printf(interface, "out vec4 %s;\n", printer.output);
+    }
+    EACH (function, functions)
+        print_function(&printer, *function);
+
+    GString *text = arena_text(arena);
+    print_preamble(&printer, text);
+    const GString *sections[] = {interface, printer.types, printer.globals, printer.helpers,
+                                 printer.code};
+    for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
+        add_section(text, sections[i]->str);
+    return text->str;
+}
