@@ -3,7 +3,8 @@
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all sanitized demo test test-unit test-cli test-browser lint format bench install package clean
+.PHONY: all sanitized demo lint format bench install package clean
+.PHONY: test test-unit test-cli test-browser test-package test-clone
 
 all: build/build.ninja
 	@cmake --build build
@@ -27,7 +28,7 @@ demo: all
 
 test:
 	@scripts/setup build test
-	@$(MAKE) --no-print-directory lint test-unit test-cli test-browser
+	@$(MAKE) --no-print-directory lint test-unit test-cli test-browser test-package
 
 test-unit: all sanitized
 	@cmake --build build --target scrim-tests
@@ -39,6 +40,12 @@ test-cli: all sanitized node_modules
 
 test-browser: all node_modules
 	node --test --test-concurrency=$(JOBS) $$(find tests/browser -name '*.test.js' | sort)
+
+test-package:
+	if command -v dpkg-deb; then $(MAKE) package && node --test tests/install/package.test.js; fi
+
+test-clone:
+	node --test tests/install/clone.test.js
 
 lint: build/build.ninja node_modules
 	@scripts/lint
@@ -52,6 +59,7 @@ bench: all node_modules
 
 install: all
 	cmake --install build --prefix $(PREFIX)
+	@[ -n "$(DESTDIR)" ] || ldconfig 2>/dev/null || true
 
 package: all
 	@scripts/setup package

@@ -18,5 +18,8 @@ SCRIM_API void scrim_catalogue_free(ScrimCatalogue *catalogue);
 // The effects by name, then NULL. They live as long as the catalogue.
 SCRIM_API const ScrimEffect *scrim_catalogue_effect(const ScrimCatalogue *catalogue, size_t index);
 
+// What `scrim list --json` prints: the effects with their parameters.
+SCRIM_API const char *scrim_catalogue_json(ScrimCatalogue *catalogue);
+
 // Copies an effect's source to `name` with the source's extension. No file is ever replaced.
 SCRIM_API bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log);

@@ -1,11 +1,13 @@
 #include "site/catalogue.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/assets.h"
 #include "base/suggest.h"
 #include "read/source.h"
 #include "site/output.h"
+#include "site/shader.h"
 
 struct ScrimCatalogue {
     Arena *arena;
@@ -55,6 +57,34 @@ void scrim_catalogue_free(ScrimCatalogue *catalogue) {
 
 const ScrimEffect *scrim_catalogue_effect(const ScrimCatalogue *catalogue, size_t index) {
     return index < (size_t)catalogue->effects.count ? &catalogue->effects.items[index] : NULL;
+}
+
+json_t *catalogue_parameters(const ScrimShader *shader) {
+    json_t *all = json_array();
+    EACH (parameter, shader->parameters) {
+        json_t *range =
+            parameter->has_range ? json_pack("[f, f]", parameter->low, parameter->high) : NULL;
+        json_array_append_new(all, json_pack("{s:s, s:s, s:i, s:s, s:s, s:o*}", "name",
+                                             parameter->name, "type", parameter->type, "lanes",
+                                             parameter->lanes, "light", parameter->light_text,
+                                             "dark", parameter->dark_text, "range", range));
+    }
+    return all;
+}
+
+const char *scrim_catalogue_json(ScrimCatalogue *catalogue) {
+    g_autoptr(Log) log = scrim_log_new();
+    json_auto_t *all = json_array();
+    EACH (effect, catalogue->effects) {
+        g_autoptr(ScrimShader) shader =
+            scrim_shader_open(effect->source, &(ScrimShaderOptions){.exact = true}, log);
+        json_array_append_new(all,
+                              json_pack("{s:s, s:s, s:s, s:o}", "name", effect->name, "description",
+                                        effect->description, "language", effect->language,
+                                        "parameters", catalogue_parameters(shader)));
+    }
+    return arena_own(catalogue->arena, json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(7)),
+                     free);
 }
 
 const char *catalogue_suggest(Arena *arena, const char *typed) {

@@ -1,8 +1,11 @@
 // Finding the built-in effects' sources.
 #pragma once
 
+#include <jansson.h>
+
 #include "base/log.h"
 #include "scrim/catalogue.h"
+#include "scrim/shader.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimCatalogue, scrim_catalogue_free)
 
@@ -11,3 +14,6 @@ const char *catalogue_path(Arena *arena, const char *name);
 
 // As `suggest`, among the effects' names.
 const char *catalogue_suggest(Arena *arena, const char *typed);
+
+// An array of {name, type, lanes, light, dark, range?}, with values as settings spell them.
+json_t *catalogue_parameters(const ScrimShader *shader);

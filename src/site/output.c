@@ -28,8 +28,8 @@ bool output_is_ours(const char *text, size_t size) {
     return g_strstr_len(text, (gssize)MIN(size, MARK_WITHIN), "Made by scrim") != NULL;
 }
 
-static bool would_replace_users(const OutputFile *file, const char *path) {
-    FILE *there = output_is_ours(file->data, file->size) ? fopen(path, "rb") : NULL;
+static bool would_replace_users(const OutputFile *file) {
+    FILE *there = output_is_ours(file->data, file->size) ? fopen(file->path, "rb") : NULL;
     if (!there)
         return false;
     char start[MARK_WITHIN];
@@ -38,36 +38,39 @@ static bool would_replace_users(const OutputFile *file, const char *path) {
     return size > 0 && !output_is_ours(start, size);
 }
 
-static Draft *write_draft(Arena *arena, const OutputFile *file, const char *path, Log *log) {
-    g_autofree char *folder = g_path_get_dirname(path);
+static Draft *write_draft(Arena *arena, const OutputFile *file, Log *log) {
+    g_autofree char *folder = g_path_get_dirname(file->path);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         log_error(log, IN_FILE(folder), "cannot make the folder: %s", g_strerror(errno));
         return NULL;
     }
-    Draft *draft = draft_open(arena, path, log);
+    Draft *draft = draft_open(arena, file->path, log);
     return draft && draft_write(draft, file->data, file->size, log) ? draft : NULL;
 }
 
 bool output_write(const Output *output, const char *folder, Log *log) {
     g_autoptr(Arena) arena = arena_new();
-    LIST(Draft *) drafts = {0};
+    LIST(OutputFile) files = {0};
     EACH (file, output->files) {
-        const char *path = arena_take(arena, g_build_filename(folder, file->path, NULL));
-        if (would_replace_users(file, path)) {
-            if (!file->is_optional)
-                return log_error(log, IN_FILE(path),
-                                 "scrim did not make this file, and will not replace it; move it, "
-                                 "or write elsewhere");
-            log_note(log, IN_FILE(path), "kept as it is, since scrim did not make it");
-            continue;
-        }
-        Draft *draft = write_draft(arena, file, path, log);
-        if (!draft)
-            return false;
-        PUSH(arena, drafts, draft);
+        OutputFile placed = *file;
+        placed.path = arena_take(arena, g_build_filename(folder, file->path, NULL));
+        if (!would_replace_users(&placed))
+            PUSH(arena, files, placed);
+        else if (file->is_optional)
+            log_note(log, IN_FILE(placed.path), "kept as it is, since scrim did not make it");
+        else
+            return log_error(log, IN_FILE(placed.path),
+                             "scrim did not make this file, and will not replace it; move it, or "
+                             "write elsewhere");
     }
-    EACH (draft, drafts) {
-        if (!draft_commit(*draft, log))
+
+    Draft **drafts = NEW_ARRAY(arena, Draft *, files.count);
+    for (int i = 0; i < files.count; i++) {
+        if (!(drafts[i] = write_draft(arena, &files.items[i], log)))
+            return false;
+    }
+    for (int i = 0; i < files.count; i++) {
+        if (!draft_commit(drafts[i], log))
             return false;
     }
     return true;
