@@ -36,7 +36,7 @@ TEST(scalar_operations_mean_what_the_table_says) {
         double args[3], expected;
     } ROWS[] = {
         {OP_ADD, TYPE_INT, {INT32_MAX, 1}, INT32_MIN},
-        {OP_MULTIPLY, TYPE_UINT, {4000000001.0, 4000000001.0}, 3405828097.0},
+        {OP_MULTIPLY, TYPE_UINT, {4000000001.0, 4000000001.0}, 1393971201},
         {OP_DIVIDE, TYPE_INT, {-7, 2}, -3},
         {OP_DIVIDE, TYPE_INT, {7, 0}, 7},
         {OP_DIVIDE, TYPE_INT, {INT32_MIN, -1}, INT32_MIN},
