@@ -22,10 +22,15 @@ const TextFile *file_from_text(Arena *arena, const char *path, const char *bytes
     if (g_str_has_prefix(text, "\uFEFF"))
         text += strlen("\uFEFF");
 
+    // Text copied from a web page often has no-break spaces.
     char *end = text;
     for (const char *c = text; *c; c++) {
-        if (*c != '\r' || c[1] != '\n')
+        if (c[0] == '\xc2' && c[1] == '\xa0') {
+            *end++ = ' ';
+            c++;
+        } else if (*c != '\r' || c[1] != '\n') {
             *end++ = (char)(*c == '\r' ? '\n' : *c);
+        }
     }
     *end = '\0';
 

@@ -115,7 +115,7 @@ static bool take_range(Parser *parser) {
 // Words may follow a value, but nothing that looks like more of it.
 static bool is_remark(const char *text) {
     size_t length = strlen(text);
-    if (strchr(";/", *text) || g_str_has_prefix(text, "--"))
+    if (*text == ';' || g_str_has_prefix(text, "//") || g_str_has_prefix(text, "--"))
         return true;
     return (g_ascii_isalpha(*text) || g_str_has_prefix(text, "- ") || *text == '(') &&
            !strpbrk(text, "#[") && !g_ascii_isdigit(text[length - 1]);

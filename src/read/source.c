@@ -199,9 +199,7 @@ const Source *source_open(Arena *arena, const char *path, const char *text, Log 
     if (!add_file(&includer, source->file) ||
         (!source->lines.count && !add_line(&includer, "", 0, (Location){source->file, 1, 0})))
         return NULL;
-    // Code copied from a web page often has no-break spaces.
-    g_auto(GStrv) pieces = g_strsplit(includer.text->str, "\u00a0", -1);
-    source->text = arena_take(arena, g_strjoinv(" ", pieces));
+    source->text = includer.text->str;
     return source;
 }
 
