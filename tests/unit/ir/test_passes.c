@@ -1,9 +1,15 @@
 #include "ir/copy.h"
 #include "ir/passes.h"
-#include "ir/run.h"
-#include "read/read.h"
-#include "support/shader.h"
-#include "support/unit.h"
+#include "unit/wgsl/reading.h"
+
+static Program *program_with_body(Arena *arena, const char *declarations, const char *body) {
+    g_autoptr(Log) log = scrim_log_new();
+    const char *text =
+        wgsl_module(arena, declarations, arena_format(arena, "let p = at;\n%s", body));
+    Program *program = read_text(arena, "test.wgsl", text, log);
+    assert_no_error(log);
+    return program;
+}
 
 static const double *color_at(Arena *arena, const Program *program, double x, double y) {
     Scene scene = {.width = 40, .height = 20, .has_pointer = true, .pointer = {3, 4}};
@@ -83,26 +89,27 @@ TEST(the_verifier_finds_a_value_out_of_scope) {
 }
 
 static const char *chain(Arena *arena, int length, const char *body) {
-    GString *text = g_string_append(arena_text(arena), "fn f0(x: f32) -> f32 { return sin(x); }\n");
+    GString *text =
+        g_string_append(arena_text(arena), "fn step0(x: f32) -> f32 { return sin(x); }\n");
     for (int i = 1; i <= length; i++) {
         GString *calls = g_string_append(arena_text(arena), body);
-        g_string_replace(calls, "LAST", arena_format(arena, "f%d", i - 1), 0);
-        g_string_append_printf(text, "fn f%d(x: f32) -> f32 { return %s; }\n", i, calls->str);
+        g_string_replace(calls, "LAST", arena_format(arena, "step%d", i - 1), 0);
+        g_string_append_printf(text, "fn step%d(x: f32) -> f32 { return %s; }\n", i, calls->str);
     }
     return arena_format(arena,
                         "%s@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { "
-                        "return vec4f(f%d(p.x)); }",
+                        "return vec4f(step%d(p.x)); }",
                         text->str, length);
 }
 
 TEST(calls_that_double_are_refused) {
-    assert_null(program_of(arena, chain(arena, 40, "LAST(LAST(x))"), log));
+    assert_null(read_text(arena, "test.wgsl", chain(arena, 40, "LAST(LAST(x))"), log));
     assert_contains(log_first_error(log)->text, "with its calls inlined");
 }
 
 TEST(calls_too_deep_are_refused) {
-    assert_non_null(program_of(arena, chain(arena, 150, "LAST(x)"), log));
-    assert_null(program_of(arena, chain(arena, 5000, "LAST(x)"), log));
+    assert_non_null(read_text(arena, "test.wgsl", chain(arena, 150, "LAST(x)"), log));
+    assert_null(read_text(arena, "test.wgsl", chain(arena, 5000, "LAST(x)"), log));
     assert_contains(log_first_error(log)->text, "limit of 200");
 }
 
