@@ -11,6 +11,7 @@ export default [
     rules: {
       'eqeqeq': ['error', 'smart'],
       'no-var': 'error',
+      '@stylistic/list-style': 'off',
       'prefer-const': 'error',
       '@stylistic/max-len': ['error', { code: 100, ignoreUrls: true, ignoreRegExpLiterals: true }],
     },

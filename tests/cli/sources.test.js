@@ -34,19 +34,22 @@ test('marks, line ends, encodings in comments and no-break spaces change nothing
     clean, `\ufeff${clean}`, clean.replaceAll('\n', '\r\n'), clean.replaceAll('\n', '\r'),
     Buffer.from(clean, 'latin1'), clean.replaceAll(' ', '\u00a0'), clean.trim(),
   ];
-  for (const form of forms) assert.deepEqual(await colorOf({ 'main.frag': form }), [255, 255, 255, 102]);
+  for (const form of forms) {
+    assert.deepEqual(await colorOf({ 'main.frag': form }), [255, 255, 255, 102]);
+  }
 });
 
 test('the leading comment goes into the output', async () => {
   const cwd = folder({
-    'main.frag': '/*\n * Licence: CC0\n */\n// `x` </script>\nvoid main() { gl_FragColor = vec4(1); }',
+    'main.frag': '/*\n * Licence: CC0\n */\n// `x` </script>\nvoid main() { discard; }',
   });
   const { stdout } = await scrim(['translate', 'main.frag', '--to', 'wgsl'], { cwd });
   assert.match(stdout, /^\/\/ Licence: CC0\n(\/\/\n)?\/\/ `x` <\/script>\n/);
 });
 
 test('a texture comes from beside the source, or from --set, the right way up', async () => {
-  const redOverBlue = encodePng({ width: 1, height: 2, data: Buffer.from('ff0000ff0000ffff', 'hex') });
+  const data = Buffer.from('ff0000ff0000ffff', 'hex');
+  const redOverBlue = encodePng({ width: 1, height: 2, data });
   const files = {
     'my photo[1].png': redOverBlue,
     'main.frag': `uniform sampler2D photo; // = my photo[1].png nearest
@@ -61,7 +64,8 @@ test('a texture comes from beside the source, or from --set, the right way up', 
 test('built-in noise holds red again in green, 37 and 17 texels on', async () => {
   const color = await colorOf({
     'main.frag': `void mainImage(out vec4 o, vec2 p) {
-      vec4 here = texelFetch(iChannel0, ivec2(5, 9), 0), on = texelFetch(iChannel0, ivec2(42, 26), 0);
+      vec4 here = texelFetch(iChannel0, ivec2(5, 9), 0);
+      vec4 on = texelFetch(iChannel0, ivec2(42, 26), 0);
       o = vec4(here.r == on.g, here.r == on.r, iChannelResolution[0].x == 256., 1.);
     }`,
   });

@@ -13,7 +13,8 @@ export async function checkProgram(prefix) {
 export async function checkLibrary(prefix) {
   const cwd = folder({ 'client.c': fs.readFileSync(path.join(root, 'tests/install/client.c')) });
   const file = (await succeed('find', [prefix, '-name', 'scrim.pc'])).stdout.trim();
-  const flags = (await succeed('pkg-config', ['--cflags', '--libs', file])).stdout.trim().split(' ');
+  const found = await succeed('pkg-config', ['--cflags', '--libs', file]);
+  const flags = found.stdout.trim().split(' ');
   const libraries = `-Wl,-rpath,${path.resolve(file, '../..')}`;
   await succeed('cc', ['-std=c17', '-Wall', '-Werror', 'client.c', ...flags, libraries], { cwd });
   const { stdout } = await succeed('./a.out', [], { cwd });

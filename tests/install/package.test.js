@@ -14,7 +14,7 @@ const scrim = path.join(prefix, 'bin/scrim');
 
 test('the package declares its libraries', async () => {
   const { stdout } = await succeed('dpkg-deb', ['--field', deb, 'Depends']);
-  for (const library of ['libvips', 'libjansson', 'libmicrohttpd']) assert.match(stdout, RegExp(library));
+  for (const library of [/libvips/, /libjansson/, /libmicrohttpd/]) assert.match(stdout, library);
 });
 
 test('the program builds an effect', () => checkProgram(prefix));
@@ -25,7 +25,7 @@ async function complete(...words) {
   const script = `source "$1"; shift; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
     _scrim "$1" "\${@: -1}" "\${@: -2:1}"; echo "\${COMPREPLY[@]}"`;
   const file = path.join(prefix, 'share/bash-completion/completions/scrim');
-  const { stdout } = await succeed('bash', ['-c', script, 'bash', file, scrim, ...words], { cwd: prefix });
+  const { stdout } = await succeed('bash', ['-c', script, 'bash', file, scrim, ...words]);
   return stdout.trim().split(' ');
 }
 
@@ -37,7 +37,8 @@ test('bash completes commands, effects, options and their values', async () => {
 });
 
 test('the manual has every command and option', async () => {
-  const manual = fs.readFileSync(path.join(prefix, 'share/man/man1/scrim.1'), 'utf8').replaceAll('\\-', '-');
+  const roff = fs.readFileSync(path.join(prefix, 'share/man/man1/scrim.1'), 'utf8');
+  const manual = roff.replaceAll('\\-', '-');
   for (const command of await complete('')) {
     assert.match(manual, RegExp(`^\\.SS scrim ${command}`, 'm'));
     for (const option of await complete(command, '--')) assert.ok(manual.includes(option), option);

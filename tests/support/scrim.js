@@ -24,7 +24,8 @@ export function folder(files = {}) {
 /** Runs a program to its end: its status, its output as `bytes` and as text, and its errors. */
 export function run(file, args, options = {}) {
   return new Promise((resolve) => {
-    execFile(file, args, { encoding: 'buffer', maxBuffer: 2 ** 30, ...options }, (error, out, err) =>
+    const settings = { encoding: 'buffer', maxBuffer: 2 ** 30, ...options };
+    execFile(file, args, settings, (error, out, err) =>
       resolve({
         status: error ? error.code ?? error.signal : 0,
         bytes: out,
@@ -48,7 +49,7 @@ export const scrim = (args, options) => succeed(program, args, options);
 
 /** `scrim render` as a picture, with straight alpha. */
 export async function render(source, width, height, args = []) {
-  const size = `${width}x${height}`;
-  const { bytes } = await scrim(['render', source, '--size', size, '--format', 'rgba', '-o', '-', ...args]);
+  const raw = ['--size', `${width}x${height}`, '--format', 'rgba', '-o', '-'];
+  const { bytes } = await scrim(['render', source, ...raw, ...args]);
   return { width, height, data: bytes };
 }

@@ -37,8 +37,8 @@ test('the shortcode works several times on a page, under a base path', async () 
   await page.goto(`${(await serve(path.join(cwd, 'out'))).url}blog/notes/post/`);
   await page.waitForFunction(() => document.querySelectorAll('[data-backend]').length === 3);
 
-  const found = await page.$$eval('scrim-flat', (all) => all.map((element) =>
-    [element.getAttribute('tint'), element.hasAttribute('legible'), element.title, element.innerHTML.trim()]));
+  const found = await page.$$eval('scrim-flat', (all) => all.map((one) =>
+    [one.getAttribute('tint'), one.hasAttribute('legible'), one.title, one.innerHTML.trim()]));
   assert.deepEqual(found, [
     [null, false, '', '<h1 id="heading">Heading</h1>'],
     ['rgb(0 0 255)', true, '', 'text'],

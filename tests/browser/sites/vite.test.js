@@ -48,7 +48,7 @@ const tool = (name, args) => succeed(path.join(root, 'node_modules/.bin', name),
   { cwd, env: { ...process.env, NODE_ENV: 'development' } });
 
 test('the declarations type the element in JSX', async () => {
-  const options = '--noEmit --strict --skipLibCheck --jsx react-jsx --module preserve --types react';
+  const options = '--noEmit --strict --jsx react-jsx --module preserve --types react';
   assert.equal((await tool('tsc', `${options} app.tsx`)).stdout, '');
 });
 
