@@ -20,8 +20,7 @@
 // Points `item` at each item in turn.
 #define EACH(item, list)                                 \
     for (__typeof__(&*(list).items) item = (list).items; \
-         (item) && (item) < (list).items + (list).count; \
-         (item)++) // NOLINT(bugprone-macro-parentheses)
+         item && item < (list).items + (list).count; item++)
 
 // The items, with room for one more.
 void *list_reserve(Arena *arena, void *items, size_t item_size, int count, int *capacity);

@@ -80,14 +80,11 @@ typedef struct {
 } Program;
 
 // The nodes of one block.
-#define EACH_NODE(node, block)              \
-    for (Node *node = (block)->first; node; \
-         (node) = (node)->next) // NOLINT(bugprone-macro-parentheses)
+#define EACH_NODE(node, block) for (Node *node = (block)->first; node; node = node->next)
 
 // The nodes of a block and of all blocks inside it, in the order they are written.
-#define EACH_NODE_WITHIN(node, block)       \
-    for (Node *node = (block)->first; node; \
-         (node) = ir_next_within(node, block)) // NOLINT(bugprone-macro-parentheses)
+#define EACH_NODE_WITHIN(node, block) \
+    for (Node *node = (block)->first; node; node = ir_next_within(node, block))
 
 Program *ir_program(Arena *arena, Origin origin);
 

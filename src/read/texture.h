@@ -5,7 +5,7 @@
 
 // Reads SOURCE [mipmap|linear|nearest] [repeat|clamp|mirror] [flip]. A path counts from `beside`,
 // or from the working folder. `flip` turns the image over from what the language usually has.
-void texture_parse(Program *program, Node *texture, const char *text, const TextFile *beside);
+void texture_parse(Program *program, Node *node, const char *text, const TextFile *beside);
 
 // Gives every texture its image. One that nobody named gets noise, and a note says so.
 bool textures_load(Program *program, Log *log);
