@@ -7,6 +7,7 @@
 
 static const Command *const COMMANDS[] = {
     &TRANSLATE_COMMAND,
+    &GALLERY_COMMAND,
     &LIST_COMMAND,
     &NEW_COMMAND,
 };

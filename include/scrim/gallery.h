@@ -1,0 +1,17 @@
+// Turning a folder of photos into a curved gallery.
+#pragma once
+
+#include "log.h"
+
+typedef struct {
+    const char *folder;    // default: "gallery"
+    const char *title;     // of index.html; default: the photo folder's name
+    const char *captions;  // default: captions.csv, .tsv or .txt among the photos, if there is one
+    const char *url;       // of the folder, as embed.html refers to it; default: the folder's name
+    const char *hugo_site; // install into this Hugo site instead of a folder
+    const char *name;      // in the Hugo site; default: from the photo folder's name
+} ScrimGalleryOptions;
+
+// A damaged photo or a refused link is logged and left out. The rest is built, and the result is
+// false. Progress counts photos. libvips is held to one thread for each photo while this runs.
+SCRIM_API bool scrim_gallery(const char *photos, const ScrimGalleryOptions *options, ScrimLog *log);
