@@ -15,12 +15,12 @@ const USAGE = `usage: tests/corpus/run.js FOLDER [options]
   --only truth          just collect the truths
   --size WxH            default 64x36
   --seconds N           give up on a picture after this long (default 30)
-  --out FOLDER          for the truths, which are kept, and pictures of faults (default build/corpus)`;
+  --out FOLDER          keeps the truths and pictures of faults (default build/corpus)`;
 
-const text = { type: 'string' };
 const { values: options, positionals: [corpus] } = parseArgs({
   allowPositionals: true,
-  options: { count: text, skip: text, match: text, only: text, size: text, seconds: text, out: text },
+  options: Object.fromEntries(
+    [...USAGE.matchAll(/--(\w+)/g)].map(([, name]) => [name, { type: 'string' }])),
 });
 if (!corpus) {
   console.error(USAGE);
@@ -70,20 +70,18 @@ async function cachedTruth(file) {
   return truth;
 }
 
-const translate = (file) => tryScrim(['translate', file, '--to', 'wgsl']);
-
 /** A verdict, and for a wrong shader the faults. */
 async function judge(file) {
   if (options.only === 'translate') {
-    const { status, stderr } = await translate(file);
+    const { status, stderr } = await tryScrim(['translate', file, '--to', 'wgsl']);
     return status === 0 ? ['translated'] : ['wrong', { translate: stderr || status }];
   }
   const truth = await cachedTruth(file);
   if (!truth.data) return [truth];
   if (options.only === 'truth') return ['has a truth'];
 
-  const args = /hash/.test((await translate(file)).stderr) ? ['--exact'] : [];
-  const pictures = await drawThreeWays(await painter('swiftshader'), file, { scene, args });
+  const browser = await painter('swiftshader');
+  const pictures = await drawThreeWays(browser, file, { scene, keepHashes: true });
   const found = faults(truth, pictures);
   if (Object.keys(found).length === 0) return ['right'];
   for (const [way, picture] of Object.entries({ truth, ...pictures })) {
@@ -104,5 +102,6 @@ for (const opened of Object.values(painters)) await (await opened).close();
 
 const { right = 0, wrong = 0 } = counts;
 console.log(counts);
-if (!options.only) console.log(`${(100 * right / (right + wrong)).toFixed(2)}% right all three ways`);
+const percent = (100 * right / (right + wrong)).toFixed(2);
+if (!options.only) console.log(`${percent}% are right all three ways`);
 process.exitCode = wrong ? 1 : 0;

@@ -40,8 +40,9 @@ export function hosted(source) {
   if (/\bvoid\s+main\s*\(/.test(source.replace(/\/\/.*|\/\*[^]*?\*\//g, ''))) {
     return source.replace(/^#version (?!100|300).*/m, `#version 300 es\n${PRECISION}`);
   }
+  const declares = (name) => new RegExp(`^\\s*(uniform\\s+\\w+|#define)\\s+${name}\\b`, 'm');
   const uniforms = Object.entries(SHADERTOY_UNIFORMS)
-    .filter(([name]) => !new RegExp(`^\\s*(uniform\\s+\\w+|#define)\\s+${name}\\b`, 'm').test(source))
+    .filter(([name]) => !declares(name).test(source))
     .map(([name, type]) => `uniform ${type} ${name};`);
   return `#version 300 es
     #define HW_PERFORMANCE 0
@@ -117,17 +118,25 @@ async function settings(file, scene, args) {
   return [...args, ...all.flatMap((setting) => ['--set', setting])];
 }
 
-/** `{ cpu, webgl, webgpu }`: each a picture, or the Error that came instead. */
-export async function drawThreeWays(painter, file, { scene = SCENE, args = [] } = {}) {
-  const options = await settings(file, scene, args).catch(() => args);
-  const translated = async (api, language) =>
-    painter.paint(api, (await scrim(['translate', file, '--to', language, ...options])).stdout, scene);
+/**
+ * `{ cpu, webgl, webgpu }`: each a picture, or the Error that came instead. With `keepHashes`, a
+ * shader whose hash scrim would replace is left as written.
+ */
+export async function drawThreeWays(painter, file, { scene = SCENE, args = [], keepHashes } = {}) {
+  const options = await settings(file, scene, args).catch(() => [...args]);
+  const translate = (language) => scrim(['translate', file, '--to', language, ...options]);
   const keep = (error) => error;
+  let wgsl = translate('wgsl');
+  if (keepHashes && /note:.*hash/.test((await wgsl.catch(keep)).stderr)) {
+    options.push('--exact');
+    wgsl = translate('wgsl');
+  }
+  const paint = (api) => ({ stdout }) => painter.paint(api, stdout, scene);
   return {
+    webgpu: await wgsl.then(paint('webgpu')).catch(keep),
+    webgl: await translate('glsl').then(paint('webgl')).catch(keep),
     cpu: await render(file, scene.width, scene.height, ['--time', `${scene.time}`, ...options])
       .then((picture) => overGrey(picture, true), keep),
-    webgl: await translated('webgl', 'glsl').catch(keep),
-    webgpu: await translated('webgpu', 'wgsl').catch(keep),
   };
 }
 
@@ -136,11 +145,12 @@ export function faults(truth, pictures) {
   const why = (picture) => picture instanceof Error
     ? picture.message
     : !isSame(truth, picture) && `${(difference(truth, picture).off * 100).toFixed(1)}% of pixels`;
-  return Object.fromEntries(
-    Object.entries(pictures).map(([way, picture]) => [way, why(picture)]).filter(([, fault]) => fault),
-  );
+  const reasons = Object.entries(pictures).map(([way, picture]) => [way, why(picture)]);
+  return Object.fromEntries(reasons.filter(([, reason]) => reason));
 }
 
-/** The faults of one source. `options` may have a `scene`, and `args` for scrim. */
-export const compare = async (painter, file, options = {}) =>
-  faults(await drawTruth(painter, file, options.scene), await drawThreeWays(painter, file, options));
+/** The faults of one source, with the options of `drawThreeWays`. */
+export async function compare(painter, file, options = {}) {
+  const truth = await drawTruth(painter, file, options.scene);
+  return faults(truth, await drawThreeWays(painter, file, options));
+}

@@ -2,7 +2,7 @@
 //
 // No parser is needed: in GLSL, only a declaration has one word straight after another, qualifiers
 // and a few keywords aside.
-#include "base/limits.h"
+
 #include "read/glsl/unit.h"
 
 static const char QUALIFIERS[] = "const in out inout uniform varying attribute invariant precise "
@@ -90,26 +90,6 @@ void unit_find_declarations(Unit *unit) {
             find_names(unit, i);
     }
     index_globals(unit);
-}
-
-// glslang takes minutes over a long chain of calls, so this cannot wait for ir_check_limits.
-bool unit_check_call_depth(const Unit *unit) {
-    GHashTable *depths = arena_string_table(unit->arena);
-    EACH (function, unit->declarations) {
-        if (function->what != DECLARES_FUNCTION || function->value == NO_TOKEN)
-            continue;
-        int depth = 0;
-        for (int i = function->value; i < function->end; i++)
-            if (token_is(unit, i + 1, "("))
-                depth =
-                    MAX(depth, GPOINTER_TO_INT(g_hash_table_lookup(depths, token_text(unit, i))));
-        if (depth > LIMIT_NESTING)
-            return log_error(unit->log, token_locate(unit, function->name),
-                             "calls are nested more than %d deep", LIMIT_NESTING);
-        g_hash_table_insert(depths, (char *)token_text(unit, function->name),
-                            GINT_TO_POINTER(depth + 1));
-    }
-    return true;
 }
 
 static int find_qualifier(const Unit *unit, const Declaration *variable, const char *qualifier) {

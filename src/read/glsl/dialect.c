@@ -1,12 +1,9 @@
 // Turns Shadertoy's dialect, GLSL ES 1.00 and 3.00 and desktop GLSL into GLSL 4.50.
 #include "read/glsl/unit.h"
 
-#define COLOR ESCAPE "fragColor"
 
-// What a shader may use without declaring it.
-static const struct {
-    const char *name, *type, *spelling;
-} PROVIDED[] = {
+
+const Provided PROVIDED[] = {
     {"iResolution", "uniform vec3", NULL},
     {"iTime", "uniform float", NULL},
     {"iGlobalTime", "uniform float", NULL},
@@ -22,9 +19,10 @@ static const struct {
     {"iChannel3", "uniform sampler2D", NULL},
     {"iChannelTime", "uniform float[4]", NULL},
     {"iChannelResolution", "uniform vec3[4]", NULL},
-    {"gl_FragColor", "out vec4", COLOR},
+    {"gl_FragColor", "out vec4", ESCAPE "fragColor"},
     {"gl_FragData", "out vec4[1]", ESCAPE "fragData"},
     {"gl_TexCoord", "in vec4[1]", ESCAPE "texCoord"},
+    {0},
 };
 
 // Older names of built-in functions.
@@ -112,12 +110,12 @@ static void modernize(Unit *unit) {
 
 static void provide(Unit *unit) {
     unit->provided = arena_text(unit->arena);
-    for (size_t i = 0; i < G_N_ELEMENTS(PROVIDED); i++) {
-        const char *name = PROVIDED[i].name;
-        const char *spelling = PROVIDED[i].spelling ? PROVIDED[i].spelling : name;
-        respell(unit, name, spelling);
-        if (find_token(unit, name, 0) != NO_TOKEN && !g_hash_table_contains(unit->globals, name))
-            g_string_append_printf(unit->provided, "%s %s; ", PROVIDED[i].type, spelling);
+    for (const Provided *each = PROVIDED; each->name; each++) {
+        const char *spelling = each->spelling ? each->spelling : each->name;
+        respell(unit, each->name, spelling);
+        if (find_token(unit, each->name, 0) != NO_TOKEN &&
+            !g_hash_table_contains(unit->globals, each->name))
+            g_string_append_printf(unit->provided, "%s %s; ", each->type, spelling);
     }
 }
 
@@ -168,7 +166,7 @@ static bool find_entry(Unit *unit) {
 
 bool unit_read(Unit *unit) {
     if (!read_declarations(unit, "") || !check_needs(unit) || !find_entry(unit) ||
-        !unit_check_call_depth(unit))
+        !unit_check_size(unit))
         return false;
     modernize(unit);
     provide(unit);

@@ -1,5 +1,6 @@
 // Turns glslang's log into one message about the author's own text.
 #include "base/limits.h"
+#include "base/suggest.h"
 #include "read/glsl/glslang.h"
 #include "read/glsl/unit.h"
 
@@ -11,24 +12,39 @@ typedef struct {
     const char *subject, *reason;
 } Complaint;
 
-// Plainer words for the commonest reasons. The first that matches is used.
+// Rewrites of "'SUBJECT' : REASON", made in turn.
 static const struct {
     const char *pattern, *replacement;
 } WORDINGS[] = {
-    {"^'(.*)' : undeclared identifier.*", "'\\1' is not declared"},
-    {"^'(.*)' : no matching overloaded function found.*",
-     "no function '\\1' takes these arguments"},
-    {"^'(.*)' : redefinition.*", "'\\1' is declared twice"},
+    // Names and types as the author writes them.
+    {ESCAPE "fragColor", "gl_FragColor"},
+    {ESCAPE, ""},
+    {"'(layout\\(.*?\\))?( +(temp|const|global|uniform|smooth|in|out|inout|\\(read only\\)))+ +",
+     "'"},
+    {"(\\d)-component vector of float", "vec\\1"},
+    {"(\\d)-component vector of ([iub])\\w+", "\\2vec\\1"},
+    {"(\\d)X\\1 matrix of float", "mat\\1"},
+    {"(\\d)X(\\d) matrix of float", "mat\\1x\\2"},
+    // Plainer words for the commonest reasons.
+    {"^('.*') : no matching overloaded function found.*", "no function \\1 takes these arguments"},
+    {"^('.*') : redefinition.*", "\\1 is declared twice"},
     {"^'mainImage' : function already has a body.*",
      "a second 'mainImage' needs multipass buffers, which scrim does not support"},
-    {"^'(.*)' : function already has a body.*", "'\\1' is defined twice"},
-    {"^'.*' : +cannot convert from '(.*)' to '(.*)'.*", "cannot convert \\1 to \\2"},
-    {"^'(.*)' : +wrong operand types.* type '(.*)' and a right operand of type '(.*)' \\(.*",
-     "'\\1' cannot take \\2 and \\3"},
+    {"^('.*') : function already has a body.*", "\\1 is defined twice"},
+    {"^'.*' : cannot convert from '(.*)' to '(.*)'.*", "cannot convert \\1 to \\2"},
+    {"^('.*') : wrong operand types.* type '(.*)' and a right operand of type '(.*)' \\(.*",
+     "\\1 cannot take \\2 and \\3"},
+    {"^'.*' : l-value required \"(.*)\" \\(can't modify (.*)\\)",
+     "'\\1' is \\2, and cannot be changed"},
+    {"^'constructor' : not enough data.*", "too few values for the constructor"},
+    {"^'constructor' : too many arguments.*", "too many values for the constructor"},
+    {"^'string literal' : .*", "a shader cannot hold quoted text"},
+    {"^'comment' : End of input.*", "a comment is never closed"},
     {"^'#error' : (.*)", "#error \\1"},
     {"^'' : memory exhausted.*", "statements or operators are nested too deeply"},
-    {"^'' : (.*)", "\\1"},
-    {"^('.*?') : +(.*)", "\\1: \\2"},
+    {"^'' : ", ""},
+    {"^('.*?') : ", "\\1: "},
+    {"\\s+$|(?<= ) +", ""},
 };
 
 static const char *first_match(Arena *arena, const char *text, const char *pattern, int group) {
@@ -50,30 +66,25 @@ static Complaint first_complaint(Arena *arena, const char *log) {
 static const char *reword(Arena *arena, Complaint complaint) {
     const char *text = arena_format(arena, "'%s' : %s", complaint.subject, complaint.reason);
     text = arena_take(arena, g_utf8_make_valid(text, -1));
-    text = text_replace(arena, text, ESCAPE "fragColor", "gl_FragColor");
-    text = text_replace(arena, text, ESCAPE, "");
-    text =
-        text_replace(arena, text,
-                     "(layout\\([^)]*\\))? "
-                     "+(temp|const|global|uniform|smooth|in|out|inout|highp|\\(read only\\))(?= )",
-                     "");
-    text = text_replace(arena, text, "' (?=\\w)(?=[^']*'( |$))(?<=[ (]' )", "'");
-    text = text_replace(arena, text, "(\\d)-component vector of float", "vec\\1");
-    text = text_replace(arena, text, "(\\d)-component vector of ([iub])\\w+", "\\2vec\\1");
-    text = text_replace(arena, text, "(\\d)X\\1 matrix of float", "mat\\1");
-    text = text_replace(arena, text, "(\\d)X(\\d) matrix of float", "mat\\1x\\2");
-    for (size_t i = 0; i < G_N_ELEMENTS(WORDINGS); i++) {
-        if (first_match(arena, text, WORDINGS[i].pattern, 0)) {
-            text = text_replace(arena, text, WORDINGS[i].pattern, WORDINGS[i].replacement);
-            break;
-        }
-    }
-    return text_replace(arena, text, "\\s+$|(?<= ) +", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(WORDINGS); i++)
+        text = text_replace(arena, text, WORDINGS[i].pattern, WORDINGS[i].replacement);
+    return text;
 }
 
 static bool explain_not_started(const Unit *unit) {
     return log_error(unit->log, token_locate(unit, NO_TOKEN),
                      "cannot start a process to compile the shader in");
+}
+
+bool explain_character(const Unit *unit, int line) {
+    g_auto(GStrv) lines = g_strsplit(source_without_comments(unit->arena, unit->source), "\n", -1);
+    const char *text = line <= (int)g_strv_length(lines) ? lines[line - 1] : "";
+    const char *found = first_match(unit->arena, text, "[@$`\\\\]|[^\\s -~][\\x80-\\xbf]*", 0);
+    Location where = source_locate(unit->source, line, 0);
+    if (!found)
+        return log_error(unit->log, where, "a macro here holds a character that GLSL does not allow");
+    return log_error(unit->log, where, "GLSL does not allow the character '%s' (U+%04X)", found,
+                     g_utf8_get_char(found));
 }
 
 bool explain_expansion(const Unit *unit, Reply failure) {
@@ -96,10 +107,6 @@ static bool explain_syntax(const Unit *unit, int token, const char *reason) {
         (starts_line || token_is(unit, token, "}")))
         return log_error(unit->log, token_locate(unit, token - 1), "expected ';' after '%s'",
                          token_text(unit, token - 1));
-    if (token_is_word(unit, token - 1) && token_is_word(unit, token) &&
-        token_is_among(unit, token - 2, "; { } ( , const uniform in out inout"))
-        return log_error(unit->log, token_locate(unit, token - 1), "'%s' is not a type",
-                         token_text(unit, token - 1));
     return log_error(unit->log, token_locate(unit, token), "syntax error: unexpected '%s'",
                      token_text(unit, token));
 }
@@ -114,6 +121,19 @@ static bool is_read_as_volume(const Unit *unit, Complaint complaint) {
     return reply.outcome == OUTCOME_DONE ||
            (reply.outcome == OUTCOME_REFUSED &&
             first_complaint(unit->arena, reply.bytes).line != complaint.line);
+}
+
+static bool explain_undeclared(const Unit *unit, int token) {
+    LIST(const char *) names = {0};
+    EACH (declaration, unit->declarations)
+        PUSH(unit->arena, names, token_text(unit, declaration->name));
+    for (const Provided *provided = PROVIDED; provided->name; provided++)
+        PUSH(unit->arena, names, provided->name);
+    PUSH(unit->arena, names, NULL);
+    const char *name = token_text(unit, token);
+    bool is_elsewhere = g_strv_contains(names.items, name);
+    return log_error(unit->log, token_locate(unit, token), "'%s' is not declared%s", name,
+                     is_elsewhere ? " here" : suggest(unit->arena, name, names.items));
 }
 
 static bool explain_linking(const Unit *unit, const char *log) {
@@ -149,6 +169,8 @@ static bool explain_refusal(const Unit *unit, const char *log) {
     if (strcmp(complaint.subject, "gl_Position") == 0 || token_is(unit, token, "attribute"))
         return log_error(unit->log, where,
                          "this is a vertex shader; scrim takes a fragment shader");
+    if (strstr(complaint.reason, "undeclared identifier"))
+        return explain_undeclared(unit, token);
     if (is_read_as_volume(unit, complaint))
         return log_error(unit->log, where,
                          "this channel is read as a cube map or a 3D texture, which scrim does not "
@@ -163,8 +185,7 @@ bool explain_compilation(const Unit *unit, Reply failure) {
     case OUTCOME_NOT_STARTED: return explain_not_started(unit);
     case OUTCOME_EXHAUSTED:
         return log_error(unit->log, file,
-                         "too large to compile: it has too many functions or constants, or too "
-                         "large an array");
+                         "too large to compile: an array is too long, or the code is");
     default:
         return log_error(unit->log, file,
                          "glslang cannot compile this shader: an expression is nested too deeply "

@@ -86,10 +86,15 @@ static void remove_smears(Node **args, int count) {
     }
 }
 
-// A literal has no place in the order of evaluation, and is usually written first.
-static bool is_written_first(const Node *scalar, const Node *vector) {
-    return scalar->block && vector->block ? scalar->id < vector->id
-                                          : scalar->op == OP_CONSTANT && !scalar->name;
+// glslang puts the vector before the scalar that multiplies it, whichever the author wrote first.
+static bool is_scalar_first(const Reader *reader, const Node *vector, const Node *scalar) {
+    const Unit *unit = reader->unit;
+    int token = reader->at->token;
+    if (reader->at->op != SpvOpVectorTimesScalar || !token_is(unit, token, "*"))
+        return false;
+    if (scalar->block && vector->block)
+        return scalar->id < vector->id;
+    return token_is_number(unit, token - 1) || (scalar->name && token_is(unit, token - 1, scalar->name));
 }
 
 Node *read_operation(Reader *reader, Op op, int first) {
@@ -99,8 +104,7 @@ Node *read_operation(Reader *reader, Op op, int first) {
         args[i] = operand(reader, first + i);
     if (OPS[op].shape == SHAPE_EACH && op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT)
         remove_smears(args, count);
-    // glslang always puts the vector first.
-    if (reader->at->op == SpvOpVectorTimesScalar && is_written_first(args[1], args[0]))
+    if (is_scalar_first(reader, args[0], args[1]))
         return IR(&reader->builder, op, args[1], args[0]);
     Node *result = ir_apply(&reader->builder, op, args, count);
     // GLSL counts and finds bits in an int, whatever they were in.

@@ -9,7 +9,7 @@ typedef struct {
     const Binding **binding;
     const char *name;
     const Type *type;
-    int token, order;
+    int token;
 } Loose;
 
 typedef LIST(Loose) LooseList;
@@ -17,7 +17,7 @@ typedef LIST(Loose) LooseList;
 static void add_uniform(Reader *reader, LooseList *list, Loose uniform) {
     const Declaration *declared = g_hash_table_lookup(reader->unit->globals, uniform.name);
     uniform.token = declared ? declared->name : NO_TOKEN;
-    uniform.order = list->count;
+    
     PUSH(reader->arena, *list, uniform);
 }
 
@@ -33,7 +33,7 @@ static void add_block(Reader *reader, LooseList *list, Id *block, const Type *ty
 
 static int by_source_order(const void *first, const void *second) {
     const Loose *a = first, *b = second;
-    return a->token != b->token ? a->token - b->token : a->order - b->order;
+    return a->token != b->token ? a->token - b->token : strcmp(a->name, b->name);
 }
 
 static void bind(Reader *reader, const Loose *uniform) {

@@ -60,6 +60,10 @@ static bool is_word_part(char c) {
     return g_ascii_isalnum(c) || c == '_';
 }
 
+static bool starts_number(const char *text) {
+    return g_ascii_isdigit(text[text[0] == '.']);
+}
+
 static size_t number_length(const char *text) {
     bool is_hex = g_ascii_strncasecmp(text, "0x", 2) == 0;
     size_t length = 1;
@@ -72,7 +76,7 @@ static size_t number_length(const char *text) {
 
 // The preprocessor puts spaces between operators, so a run of their characters is one token.
 static size_t token_length(const char *text) {
-    if (g_ascii_isdigit(text[0]) || (text[0] == '.' && g_ascii_isdigit(text[1])))
+    if (starts_number(text))
         return number_length(text);
     size_t length = 0;
     while (is_word_part(text[length]))
@@ -90,6 +94,8 @@ static bool split(Unit *unit, const char *text) {
         if (unit->tokens.count == LIMIT_EXPANDED_TOKENS)
             return log_error(unit->log, source_locate(unit->source, line, 0),
                              "macros expand to more than %d tokens", LIMIT_EXPANDED_TOKENS);
+        if (g_str_has_prefix(at, "<bad token>"))
+            return explain_character(unit, line);
         size_t length = token_length(at);
         const char *token = arena_string(unit->arena, at, length);
         PUSH(unit->arena, unit->tokens, (Token){.text = token, .spelling = token, .line = line});
@@ -137,6 +143,10 @@ bool unit_read_tokens(Unit *unit, const char *epilogue) {
 bool token_is_word(const Unit *unit, int token) {
     char first = token_text(unit, token)[0];
     return is_word_part(first) && !g_ascii_isdigit(first);
+}
+
+bool token_is_number(const Unit *unit, int token) {
+    return starts_number(token_text(unit, token));
 }
 
 bool token_is_among(const Unit *unit, int token, const char *words) {

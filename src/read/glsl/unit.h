@@ -61,6 +61,7 @@ static inline bool token_is(const Unit *unit, int token, const char *text) {
 const char *text_replace(Arena *arena, const char *text, const char *pattern, const char *with);
 bool unit_read_tokens(Unit *unit, const char *epilogue); // runs the preprocessor
 bool token_is_word(const Unit *unit, int token);
+bool token_is_number(const Unit *unit, int token);
 bool token_is_among(const Unit *unit, int token, const char *words); // spaces part the words
 Location token_locate(const Unit *unit, int token);
 const char *unit_spell(const Unit *unit);
@@ -68,12 +69,22 @@ int unit_token_on_line(const Unit *unit, int line); // of that text
 
 // declarations.c
 void unit_find_declarations(Unit *unit);
-bool unit_check_call_depth(const Unit *unit);
+
 void unit_mark_declarations(Unit *unit);
 
-// dialect.c
+// size.c
+bool unit_check_size(const Unit *unit);
+
+// dialect.c. What a shader may use without declaring it; ended by a row with no name.
+typedef struct {
+    const char *name, *type;
+    const char *spelling; // if glslang keeps the name for itself
+} Provided;
+
+extern const Provided PROVIDED[];
 bool unit_read(Unit *unit);
 
-// errors.c. Both return false.
+// errors.c. These return false.
+bool explain_character(const Unit *unit, int line);
 bool explain_expansion(const Unit *unit, Reply failure);
 bool explain_compilation(const Unit *unit, Reply failure);

@@ -40,10 +40,10 @@ export function uniformValue(name, count, text, scene) {
   return Array.from({ length: count }, (_, lane) => value[lane] ?? 0);
 }
 
-/** A picture that tiles, has no symmetry and differs from name to name. Rows are from the top. */
+/** A picture that tiles, has no symmetry and follows the name's last letter. Top row first. */
 export function texturePicture(name) {
   const [width, height] = TEXTURE_SIZE;
-  const phase = [...plain(name)].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+  const phase = plain(name).at(-1).charCodeAt(0);
   const data = new Uint8Array(width * height * 4).map((_, index) => {
     const [channel, texel] = [index % 4, index >> 2];
     const [u, v] = [texel % width / width, Math.floor(texel / width) / height];

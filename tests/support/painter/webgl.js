@@ -50,8 +50,9 @@ function bindTexture(gl, unit, name) {
   const texture = gl.createTexture();
   gl.activeTexture(gl.TEXTURE0 + unit);
   gl.bindTexture(gl.TEXTURE_2D, texture);
+  const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
   textureLevels(name).forEach(({ width, height, data }, level) =>
-    gl.texImage2D(gl.TEXTURE_2D, level, gl.RGBA, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, data));
+    gl.texImage2D(TEXTURE_2D, level, RGBA, width, height, 0, RGBA, UNSIGNED_BYTE, data));
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
   return texture;
 }
@@ -69,7 +70,8 @@ function setUniforms(gl, program, text, scene) {
     }
     for (const [kind, letter] of Object.entries(kinds)) {
       const lanes = 1 + ['', '_VEC2', '_VEC3', '_VEC4'].findIndex((end) => gl[kind + end] === type);
-      if (lanes) gl[`uniform${lanes}${letter}v`](location, uniformValue(name, lanes * size, text, scene));
+      if (lanes === 0) continue;
+      gl[`uniform${lanes}${letter}v`](location, uniformValue(name, lanes * size, text, scene));
     }
   }
   return textures;

@@ -42,8 +42,8 @@ function textureView(device, name) {
     mipLevelCount: levels.length,
     usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
   });
-  levels.forEach(({ width, height, data }, mipLevel) =>
-    device.queue.writeTexture({ texture, mipLevel }, data, { bytesPerRow: width * 4 }, [width, height]));
+  levels.forEach(({ data, ...size }, mipLevel) =>
+    device.queue.writeTexture({ texture, mipLevel }, data, { bytesPerRow: size.width * 4 }, size));
   return texture.createView();
 }
 
