@@ -1,8 +1,6 @@
 // Turns Shadertoy's dialect, GLSL ES 1.00 and 3.00 and desktop GLSL into GLSL 4.50.
 #include "read/glsl/unit.h"
 
-
-
 const Provided PROVIDED[] = {
     {"iResolution", "uniform vec3", NULL},
     {"iTime", "uniform float", NULL},

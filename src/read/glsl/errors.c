@@ -82,7 +82,8 @@ bool explain_character(const Unit *unit, int line) {
     const char *found = first_match(unit->arena, text, "[@$`\\\\]|[^\\s -~][\\x80-\\xbf]*", 0);
     Location where = source_locate(unit->source, line, 0);
     if (!found)
-        return log_error(unit->log, where, "a macro here holds a character that GLSL does not allow");
+        return log_error(unit->log, where,
+                         "a macro here holds a character that GLSL does not allow");
     return log_error(unit->log, where, "GLSL does not allow the character '%s' (U+%04X)", found,
                      g_utf8_get_char(found));
 }

@@ -94,7 +94,8 @@ static bool is_scalar_first(const Reader *reader, const Node *vector, const Node
         return false;
     if (scalar->block && vector->block)
         return scalar->id < vector->id;
-    return token_is_number(unit, token - 1) || (scalar->name && token_is(unit, token - 1, scalar->name));
+    return token_is_number(unit, token - 1) ||
+           (scalar->name && token_is(unit, token - 1, scalar->name));
 }
 
 Node *read_operation(Reader *reader, Op op, int first) {
@@ -198,9 +199,11 @@ static Node *make_matrix(Builder *builder, const Type *type, Node **columns) {
     Node *numbers[16];
     int rows = type->element->count;
     for (int i = 0; i < type->count; i++) {
-        if (columns[i]->op != OP_CONSTRUCT || columns[i]->arg_count != rows)
+        int given = columns[i]->arg_count;
+        if (columns[i]->op != OP_CONSTRUCT || (given != rows && given != 1))
             return ir_construct(builder, type, columns, type->count);
-        memcpy(numbers + i * rows, columns[i]->args, rows * sizeof(Node *));
+        for (int row = 0; row < rows; row++)
+            numbers[i * rows + row] = columns[i]->args[row % given];
     }
     return ir_construct(builder, type, numbers, type->scalars);
 }

@@ -17,7 +17,7 @@ typedef LIST(Loose) LooseList;
 static void add_uniform(Reader *reader, LooseList *list, Loose uniform) {
     const Declaration *declared = g_hash_table_lookup(reader->unit->globals, uniform.name);
     uniform.token = declared ? declared->name : NO_TOKEN;
-    
+
     PUSH(reader->arena, *list, uniform);
 }
 

@@ -2,8 +2,6 @@
 #include "base/limits.h"
 #include "read/glsl/unit.h"
 
-
-
 static int deepest_call(const Unit *unit, GHashTable *depths, const Declaration *function) {
     int depth = 0;
     for (int i = function->value; i < function->end; i++)
@@ -35,7 +33,7 @@ static bool check_numbers(const Unit *unit) {
     GHashTable *numbers = arena_string_table(unit->arena);
     for (int i = 0; i < unit->tokens.count; i++) {
         if (token_is_number(unit, i))
- g_hash_table_add(numbers, (char *)token_text(unit, i));
+            g_hash_table_add(numbers, (char *)token_text(unit, i));
         if (g_hash_table_size(numbers) > LIMIT_GLSL_NUMBERS)
             return log_error(unit->log, token_locate(unit, i),
                              "the shader has more than the limit of %d different numbers",

@@ -101,5 +101,7 @@ TEST(an_exploding_macro) {
 }
 
 SUITE(test_glsl_errors, cmocka_unit_test(mistakes),
-      cmocka_unit_test(what_one_pass_over_images_cannot_do), cmocka_unit_test(input_past_the_limits),
-      cmocka_unit_test(a_job_that_crashes_or_hangs_is_survived), cmocka_unit_test(an_exploding_macro))
+      cmocka_unit_test(what_one_pass_over_images_cannot_do),
+      cmocka_unit_test(input_past_the_limits),
+      cmocka_unit_test(a_job_that_crashes_or_hangs_is_survived),
+      cmocka_unit_test(an_exploding_macro))

@@ -47,8 +47,10 @@ TEST(blocks_doubles_and_a_short_colour) {
 }
 
 static const char *desktop(Arena *arena, const char *statements) {
-    return arena_format(arena, "#version 450\nout vec4 o;\nvoid main() { vec2 p = gl_FragCoord.xy; "
-                               "int i = int(p.y); uint u = uint(i); %s }", statements);
+    return arena_format(arena,
+                        "#version 450\nout vec4 o;\nvoid main() { vec2 p = gl_FragCoord.xy; "
+                        "int i = int(p.y); uint u = uint(i); %s }",
+                        statements);
 }
 
 TEST(built_ins_of_later_versions) {
@@ -61,8 +63,9 @@ TEST(built_ins_of_later_versions) {
                                 "bitfieldReverse(u) >> 29);"),
                  2, 2, 10, 6);
     assert_draws(arena,
-                 desktop(arena, "o = vec4(bitfieldExtract(i * 4, 1, 3), bitfieldInsert(u, 1u, 4, 2),"
-                                "unpackUnorm4x8(packUnorm4x8(p.xyxy / 5.)).zw);"),
+                 desktop(arena,
+                         "o = vec4(bitfieldExtract(i * 4, 1, 3), bitfieldInsert(u, 1u, 4, 2),"
+                         "unpackUnorm4x8(packUnorm4x8(p.xyxy / 5.)).zw);"),
                  -2, 19, 0.4, 0.6);
     assert_draws(arena,
                  desktop(arena, "uint carry, borrow, high, low; int top, bottom;"
@@ -75,7 +78,8 @@ TEST(built_ins_of_later_versions) {
 
 TEST(pasted_text_changes_nothing) {
     assert_draws(arena,
-                 "\xEF\xBB\xBF// Gr\xC3\xB6\xC3\x9F""e\r\n"
+                 "\xEF\xBB\xBF// Gr\xC3\xB6\xC3\x9F"
+                 "e\r\n"
                  "#extension GL_OES_standard_derivatives : require\r\n"
                  "#pragma optimize(off)\r\n"
                  "#define HW_PERFORMANCE 1\r\n"
