@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 
 static const Command *const COMMANDS[] = {
+    &RENDER_COMMAND,
     &TRANSLATE_COMMAND,
     &GALLERY_COMMAND,
     &LIST_COMMAND,

@@ -28,7 +28,8 @@ static inline Lattice lattice_over(const Scene *scene, int columns, int rows) {
 bool kernels_available(Kernels kernels);
 
 // The arena owns the renderer, which reads the program's textures at each draw. NULL after an
-// error.
+// error. Several threads may draw with it at once; inside a parallel region, each draw stays on its
+// own thread.
 Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Log *log);
 
 // Both draw on all cores, rows from the top, premultiplied; they fail past LIMIT_LOOP_TURNS.

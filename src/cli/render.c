@@ -1,0 +1,92 @@
+#include <math.h>
+#include <string.h>
+
+#include "cli/cli.h"
+
+// Two numbers around one of the separators.
+static bool parse_pair(const char *text, const char *separators, double *first, double *second) {
+    g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
+    double *numbers[] = {first, second};
+    if (g_strv_length(parts) != G_N_ELEMENTS(numbers))
+        return false;
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        char *end = NULL;
+        *numbers[i] = g_ascii_strtod(parts[i], &end);
+        if (end == parts[i] || *end)
+            return false;
+    }
+    return true;
+}
+
+static bool parse_size(const char *text, ScrimScene *scene) {
+    double width = 0, height = 0;
+    if (!parse_pair(text, "xX", &width, &height) || !(width >= 1 && height >= 1) ||
+        width != floor(width) || height != floor(height))
+        return false;
+    scene->width = (int)fmin(width, G_MAXINT);
+    scene->height = (int)fmin(height, G_MAXINT);
+    return true;
+}
+
+static int render(Cli *cli) {
+    g_autofree char *path = NULL;
+    g_autofree char *size = NULL;
+    g_autofree char *pointer = NULL;
+    g_autofree char *theme = NULL;
+    g_autofree char *format = NULL;
+    gboolean loops = false;
+    ScrimRenderOptions wanted = {.fps = 30};
+    ScrimScene *scene = &wanted.scene;
+    const GOptionEntry options[] = {
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
+         "A .png, .jpg, .webp, .avif, .mp4 or .webm, or - to stream", "FILE"},
+        {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, "In pixels (default: 1280x720)", "WxH"},
+        {"time", 0, 0, G_OPTION_ARG_DOUBLE, &scene->time, "The second to draw, or to start at",
+         "T"},
+        {"pointer", 0, 0, G_OPTION_ARG_FILENAME, &pointer, "In pixels from the top left", "X,Y"},
+        {"theme", 0, 0, G_OPTION_ARG_FILENAME, &theme, "Which defaults the parameters take",
+         "light|dark"},
+        {"duration", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.duration, "Seconds of video", "S"},
+        {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.fps, "Frames a second (default: 30)", "N"},
+        {"loop", 0, 0, G_OPTION_ARG_NONE, &loops,
+         "Blend the end into the start, for a seamless loop", NULL},
+        {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
+         "In place of the extension; rgba is raw frames", "FORMAT"},
+        {0},
+    };
+    if (!cli_parse(cli, options))
+        return EXIT_BAD_USAGE;
+    if (!path)
+        return cli_usage_error(cli, "say where to write, with -o FILE");
+    if (size && !parse_size(size, scene))
+        return cli_usage_error(cli, "--size takes whole pixels such as 1920x1080, not '%s'", size);
+    if (pointer && !parse_pair(pointer, ",", &scene->pointer_x, &scene->pointer_y))
+        return cli_usage_error(cli, "--pointer takes pixels such as 640,360, not '%s'", pointer);
+    if (!(wanted.fps > 0))
+        return cli_usage_error(cli, "--fps takes a number above 0");
+    int is_dark = cli_choose(cli, "--theme", theme, (const char *[]){"light", "dark", NULL});
+    if (is_dark < 0)
+        return EXIT_BAD_USAGE;
+
+    scene->has_pointer = pointer != NULL;
+    scene->is_dark = is_dark;
+    wanted.format = format;
+    wanted.loops = loops;
+    if (scrim_render_problem(path, &wanted))
+        return cli_usage_error(cli, "%s", scrim_render_problem(path, &wanted));
+
+    g_autoptr(ScrimShader) shader = cli_open_shader(cli);
+    return shader && scrim_render_file(shader, path, &wanted, cli->log) ? EXIT_DONE
+                                                                        : EXIT_BAD_INPUT;
+}
+
+const Command RENDER_COMMAND = {
+    .name = "render",
+    .operand = "SOURCE",
+    .summary = "Draw a picture or a video, with no GPU",
+    .examples = "  scrim render clouds -o clouds.png --size 1920x1080 --theme dark\n"
+                "  scrim render aurora -o aurora.mp4 --duration 12 --loop\n"
+                "  scrim render my.frag --duration 2 --format rgba -o - | other-program\n",
+    .reads_shader = true,
+    .run = render,
+};

@@ -1,0 +1,68 @@
+// One kernel for each instruction, built for whatever the compiler targets. The file that includes
+// this names the set in KERNEL_SET.
+#pragma once
+
+#include "cpu/kernels/routines.h"
+
+#include "cpu/kernels/formulas.h"
+
+#define APPLY_1(function) function(a[part])
+#define APPLY_2(function) function(a[part], b[part])
+#define APPLY_3(function) function(a[part], b[part], c[part])
+
+// The copies tell the compiler that no store to a slot changes the instruction or the groups.
+#define PRIMITIVE(id, function, operands, weight)                                           \
+    static void run_##function(const Machine *machine, const Instruction *instruction,      \
+                               const Groups *groups) {                                      \
+        const char *slots = machine->slots;                                                 \
+        const Instruction own = *instruction;                                               \
+        for (int i = 0, count = groups->count; i < count; i++) {                            \
+            uint32_t frame = groups->frames[i];                                             \
+            G_GNUC_UNUSED const Vector *a = slot_in(slots, own.args[0], frame),             \
+                                       *b = slot_in(slots, own.args[1], frame),             \
+                                       *c = slot_in(slots, own.args[2], frame);             \
+            Vector *result = slot_in(slots, own.result, frame);                             \
+            _Pragma("GCC unroll 4") for (int part = 0; part < PARTS; part++) result[part] = \
+                APPLY_##operands(function);                                                 \
+        }                                                                                   \
+    }
+#define FORMULA PRIMITIVE
+#define ROUTINE(id, function, operands, weight)                                        \
+    static void run_##function(const Machine *machine, const Instruction *instruction, \
+                               const Groups *groups) {                                 \
+        for (int i = 0; i < groups->count; i++)                                        \
+            function(call_for(machine, instruction, groups->frames[i]));               \
+    }
+
+INLINE Call call_for(const Machine *machine, const Instruction *instruction, uint32_t frame) {
+    const char *slots = machine->slots;
+    return (Call){machine,
+                  frame,
+                  instruction->detail,
+                  slot_in(slots, instruction->result, frame),
+                  slot_in(slots, instruction->args[0], frame),
+                  slot_in(slots, instruction->args[1], frame),
+                  slot_in(slots, instruction->args[2], frame)};
+}
+
+#include "cpu/tape/codes.def"
+
+static void narrow(const char *slots, Slot mask, const Groups *from, Groups *kept) {
+    int count = 0;
+    for (int i = 0, total = from->count; i < total; i++) {
+        uint32_t frame = from->frames[i];
+        kept->frames[count] = frame;
+        count += is_any(slot_in(slots, mask, frame));
+    }
+    kept->count = count;
+}
+
+const KernelSet KERNEL_SET = {
+    narrow,
+    {
+#define PRIMITIVE(id, function, ...) [CODE_##id] = run_##function,
+#define FORMULA PRIMITIVE
+#define ROUTINE PRIMITIVE
+#include "cpu/tape/codes.def"
+    },
+};

@@ -1,0 +1,95 @@
+// The tape's control flow, and the count of loop turns.
+#include "cpu/machine.h"
+
+#include "base/limits.h"
+
+enum {
+    // Frames are left out of a block until it fits in this.
+    LARGEST_BLOCK_BYTES = 8 << 20,
+    // After this many turns a block starts again group by group, so that the limit is that of a few
+    // pixels, and an endless loop reaches it sooner.
+    MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS,
+};
+
+int machine_block_size(const Tape *tape) {
+    return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS);
+}
+
+void machine_start(Machine *machine, bool traces_blame) {
+    const Tape *tape = machine->tape;
+    // An odd number of slots spreads the same slot of each frame over the cache's sets.
+    size_t stride = tape->frame_size | SLOT_BYTES;
+    machine->block.count = machine_block_size(tape);
+    for (int i = 0; i < machine->block.count; i++)
+        machine->block.frames[i] = tape->shared_size + i * stride;
+    machine->size = tape->shared_size + machine->block.count * stride;
+    machine->blame_start = traces_blame ? machine->size : 0;
+    machine->slots = g_aligned_alloc0(1, machine->size + machine->blame_start, SLOT_BYTES);
+    machine->nests = g_new(Nest, tape->depth + 1);
+}
+
+void machine_stop(Machine *machine) {
+    g_aligned_free(machine->slots);
+    g_free(machine->nests);
+}
+
+// The limit is as likely to fall in a short loop inside the endless one.
+static const Node *busiest_loop(const Nest *outermost, const Nest *innermost) {
+    const Nest *busiest = innermost;
+    for (const Nest *nest = outermost; nest < innermost; nest++)
+        if (nest->turns >= busiest->turns)
+            busiest = nest;
+    return busiest->loop;
+}
+
+static bool run(Machine *machine, Rate rate, const Groups *groups, long most_turns) {
+    const Instruction *code = machine->tape->code;
+    const KernelSet *kernels = machine->kernels;
+    Nest *nest = machine->nests;
+    *nest = (Nest){.groups = *groups};
+    long turns = 0;
+    for (int at = machine->tape->starts[rate]; at < machine->tape->starts[rate + 1];) {
+        const Instruction *instruction = &code[at++];
+        if (instruction->code < CODE_ENTER) {
+            Kernel *kernel = machine->blame_start ? blame_run : kernels->kernels[instruction->code];
+            kernel(machine, instruction, &nest->groups);
+        } else if (instruction->code == CODE_ENTER) {
+            kernels->narrow(machine->slots, instruction->args[0], &nest->groups, &nest[1].groups);
+            if (nest[1].groups.count) {
+                nest++;
+                nest->loop = instruction->node;
+                nest->turns = 0;
+                turns += instruction->turns;
+            } else {
+                at = (int)instruction->detail;
+            }
+        } else if (instruction->code == CODE_REPEAT) {
+            kernels->narrow(machine->slots, instruction->args[0], &nest->groups, &nest->groups);
+            if (!nest->groups.count) {
+                nest--;
+                continue;
+            }
+            nest->turns++;
+            turns += instruction->turns;
+            if (turns > most_turns) {
+                machine->endless = busiest_loop(machine->nests, nest);
+                return false;
+            }
+            at = (int)instruction->detail;
+        } else {
+            nest--;
+        }
+    }
+    return true;
+}
+
+bool machine_run(Machine *machine, Rate rate, int count) {
+    Groups groups = machine->block;
+    groups.count = rate & RATE_COLUMN ? count : 1;
+    if (run(machine, rate, &groups, MOST_TURNS_TOGETHER))
+        return true;
+    for (int i = 0; i < count; i++)
+        if (!run(machine, rate, &(Groups){1, {groups.frames[i]}}, LIMIT_LOOP_TURNS))
+            return false;
+    return true;
+}

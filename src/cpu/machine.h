@@ -1,0 +1,71 @@
+// Runs a tape. A machine belongs to one thread, and works on a block of groups side by side.
+#pragma once
+
+#include "cpu/renderer.h"
+#include "cpu/sampler.h"
+#include "cpu/tape/tape.h"
+
+enum { BLOCK_GROUPS = 16 };
+
+// The groups that are running, as the offsets of their frames.
+typedef struct {
+    int count;
+    uint32_t frames[BLOCK_GROUPS + 1]; // the spare lets generated code take them in pairs
+} Groups;
+
+typedef struct Machine Machine;
+
+typedef void Kernel(const Machine *machine, const Instruction *instruction, const Groups *groups);
+
+typedef struct {
+    // Keeps the groups in which some lane of the mask is true.
+    void (*narrow)(const char *slots, Slot mask, const Groups *from, Groups *kept);
+    Kernel *kernels[CODE_ENTER];
+} KernelSet;
+
+extern const KernelSet BASELINE_KERNELS, AVX2_KERNELS, AVX512_KERNELS;
+
+// An open ENTER.
+typedef struct {
+    Groups groups;
+    const Node *loop;
+    long turns;
+} Nest;
+
+struct Machine {
+    const Tape *tape;
+    const KernelSet *kernels;
+    const Sampler *samplers;
+
+    char *slots;        // the shared slots, then the frames
+    size_t size;        // of those
+    size_t blame_start; // where a second copy of them holds the cause of each NaN, or 0
+    Groups block;       // all the frames
+    Nest *nests;
+    const Node *endless; // the loop that passed the limit
+};
+
+// How many groups a block has room for.
+int machine_block_size(const Tape *tape);
+
+// The tape, the kernels and the samplers are set by the caller.
+void machine_start(Machine *machine, bool traces_blame);
+void machine_stop(Machine *machine);
+
+// Runs the instructions of one rate, for the first `count` groups where they differ. False when a
+// pixel passes LIMIT_LOOP_TURNS.
+bool machine_run(Machine *machine, Rate rate, int count);
+
+static inline void *slot_in(const char *slots, Slot slot, uint32_t frame) {
+    return (char *)slots + slot.offset + (frame & slot.varies);
+}
+
+// The lanes of one number of a group's memory.
+static inline uint32_t *memory_in(const Machine *machine, uint32_t frame, uint32_t address) {
+    char *start = machine->slots + frame + machine->tape->memory_start;
+    return (uint32_t *)start + (size_t)address * GROUP_LANES;
+}
+
+// In blame.c: runs an instruction and tracks, for each lane, the instruction that made a NaN that
+// it depends on. A cause is 1 + the instruction's position, or 0.
+void blame_run(const Machine *machine, const Instruction *instruction, const Groups *groups);

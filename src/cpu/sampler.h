@@ -1,0 +1,28 @@
+// Reading textures as OpenGL does: wrapping, bilinear filtering, and blending between mipmaps.
+#pragma once
+
+#include "ir/uniform.h"
+
+typedef float Texel __attribute__((vector_size(16), aligned(4)));
+
+typedef struct {
+    int width, height;
+    const uint8_t *bytes; // or else floats
+    const float *floats;
+} Level;
+
+typedef struct {
+    Texture texture; // as it was when the levels were made
+    Level levels[32];
+    int level_count;
+    Arena *mipmaps;
+} Sampler;
+
+// Brings a sampler, zeroed at first, up to date with its texture.
+void sampler_update(Sampler *sampler, const Texture *texture);
+void sampler_clear(Sampler *sampler);
+
+Texel sampler_sample(const Sampler *sampler, float u, float v, float level);
+
+// Zero outside the texture.
+Texel sampler_fetch(const Sampler *sampler, int x, int y, int level);

@@ -1,0 +1,315 @@
+// From a recording to a tape: drops what nothing needs, orders the rest by rate and region, and
+// hands out slots, reusing each as soon as it is free so that frames stay in the first cache.
+#include "cpu/tape/record.h"
+
+// Less work than this costs less to do than to skip.
+enum { LEAST_WORTH_SKIPPING = 24 };
+
+static const int WEIGHTS[CODE_COUNT] = {
+#define PRIMITIVE(id, function, operands, weight) [CODE_##id] = (weight),
+#define FORMULA PRIMITIVE
+#define ROUTINE PRIMITIVE
+#include "cpu/tape/codes.def"
+};
+
+typedef struct {
+    bool is_needed;
+    int position, last_use;
+    Lane next_freed; // among the values that are last used by the same instruction
+    Slot slot;
+} ValuePlan;
+
+typedef struct {
+    long weight;
+    bool is_kept; // as an ENTER and its end; otherwise it melts into its parent
+    int turns;
+    int size;       // instructions, with those of the regions inside
+    int start, end; // its first and last instruction
+} RegionPlan;
+
+typedef struct {
+    LIST(uint32_t) free;
+    uint32_t size;
+} SlotPool;
+
+typedef struct {
+    Arena *scratch;
+    const Recorder *recorder;
+    ValuePlan *values;
+    RegionPlan *regions;
+    Lane *order; // the value at each position; ZERO where a region starts or ends
+    SlotPool shared, frame;
+    Tape *tape;
+} Scheduler;
+
+static const Region *region_at(const Scheduler *scheduler, int region) {
+    return &scheduler->recorder->regions.items[region];
+}
+
+static int operand_count(const Recorder *recorder, const Value *value) {
+    return 3 + (value->code == CODE_PICK ? recorder->tables.items[value->detail - 1] : 0);
+}
+
+static Lane operand(const Recorder *recorder, const Value *value, int i) {
+    return i < 3 ? value->args[i] : recorder->tables.items[value->detail + i - 3];
+}
+
+static bool is_preset(const Value *value) {
+    return value->code == CODE_CONSTANT || value->code == CODE_INPUT;
+}
+
+static void need(Scheduler *scheduler, Lane root) {
+    const Recorder *recorder = scheduler->recorder;
+    if (scheduler->values[root].is_needed)
+        return;
+    // The values still to be followed are chained through `next_freed`, which is not yet in use.
+    scheduler->values[root] = (ValuePlan){.is_needed = true, .next_freed = -1};
+    for (Lane top = root; top >= 0;) {
+        const Value *value = value_of(recorder, top);
+        top = scheduler->values[top].next_freed;
+        for (int i = 0; i < operand_count(recorder, value); i++) {
+            Lane lane = operand(recorder, value, i);
+            if (!scheduler->values[lane].is_needed) {
+                scheduler->values[lane] = (ValuePlan){.is_needed = true, .next_freed = top};
+                top = lane;
+            }
+        }
+    }
+}
+
+// A loop is kept even when nothing needs it, so that an endless one is refused.
+static void find_needed(Scheduler *scheduler, const Lane *outputs) {
+    const Recorder *recorder = scheduler->recorder;
+    need(scheduler, ZERO);
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        need(scheduler, outputs[i]);
+    for (Lane lane = 0; lane < recorder->values.count; lane++) {
+        Code code = value_of(recorder, lane)->code;
+        if (code == CODE_STORE || code == CODE_CLEAR || code == CODE_TALLY)
+            need(scheduler, lane);
+    }
+    EACH (region, recorder->regions)
+        if (region->node)
+            need(scheduler, region->mask);
+}
+
+static void choose_regions(Scheduler *scheduler) {
+    const Recorder *recorder = scheduler->recorder;
+    for (Lane lane = 0; lane < recorder->values.count; lane++) {
+        const Value *value = value_of(recorder, lane);
+        if (scheduler->values[lane].is_needed)
+            scheduler->regions[value->region].weight += WEIGHTS[value->code];
+    }
+    for (int id = recorder->regions.count - 1; id > 0; id--) {
+        const Region *region = region_at(scheduler, id);
+        RegionPlan *plan = &scheduler->regions[id], *parent = &scheduler->regions[region->parent];
+        plan->is_kept = region->node || plan->weight >= LEAST_WORTH_SKIPPING;
+        plan->turns += region->turns + (region->node != NULL);
+        if (plan->is_kept) {
+            need(scheduler, region->mask);
+            scheduler->tape->depth = MAX(scheduler->tape->depth, region->depth);
+            // Entering it is all that its parent is sure to do.
+            parent->weight += LEAST_WORTH_SKIPPING / 2;
+        } else {
+            parent->weight += plan->weight;
+            parent->turns += plan->turns;
+        }
+    }
+}
+
+// Values stand in the order they were recorded, and a region where it was closed.
+static void find_positions(Scheduler *scheduler) {
+    const Recorder *recorder = scheduler->recorder;
+    int sizes[RATE_COUNT] = {0};
+    for (Lane lane = 0; lane < recorder->values.count; lane++) {
+        const Value *value = value_of(recorder, lane);
+        int *size = value->region ? &scheduler->regions[value->region].size : &sizes[value->rate];
+        if (value->code == CODE_REGION) {
+            RegionPlan *inner = &scheduler->regions[value->detail];
+            inner->start = *size;
+            *size += inner->size + 2 * inner->is_kept;
+        } else if (scheduler->values[lane].is_needed && !is_preset(value)) {
+            scheduler->values[lane].position = (*size)++;
+        }
+    }
+
+    int *starts = scheduler->tape->starts;
+    for (int rate = 0; rate < RATE_COUNT; rate++)
+        starts[rate + 1] = starts[rate] + sizes[rate];
+    scheduler->regions[0].start = starts[RATE_PIXEL];
+    for (int id = 1; id < recorder->regions.count; id++) {
+        RegionPlan *plan = &scheduler->regions[id];
+        const RegionPlan *parent = &scheduler->regions[region_at(scheduler, id)->parent];
+        plan->start += parent->start + parent->is_kept;
+        plan->end = plan->start + plan->size + 1;
+    }
+
+    scheduler->order = NEW_ARRAY(scheduler->scratch, Lane, starts[RATE_COUNT]);
+    for (Lane lane = 0; lane < recorder->values.count; lane++) {
+        const Value *value = value_of(recorder, lane);
+        const RegionPlan *region = &scheduler->regions[value->region];
+        ValuePlan *plan = &scheduler->values[lane];
+        if (plan->is_needed && !is_preset(value)) {
+            plan->position += value->region ? region->start + region->is_kept : starts[value->rate];
+            plan->last_use = plan->position;
+            scheduler->order[plan->position] = lane;
+        }
+    }
+}
+
+// A value lasts through every loop that uses it and does not make it, and for good when it is used
+// at another rate.
+static void note_use(Scheduler *scheduler, Lane lane, Rate rate, int region, int position) {
+    const Value *value = value_of(scheduler->recorder, lane);
+    ValuePlan *plan = &scheduler->values[lane];
+    if (value->rate != rate || is_preset(value))
+        position = INT_MAX;
+    for (int loop = region_at(scheduler, region)->loop;
+         loop && scheduler->regions[loop].start > plan->position;
+         loop = region_at(scheduler, region_at(scheduler, loop)->parent)->loop)
+        position = MAX(position, scheduler->regions[loop].end);
+    plan->last_use = MAX(plan->last_use, position);
+}
+
+static void find_last_uses(Scheduler *scheduler, const Lane *outputs) {
+    const Recorder *recorder = scheduler->recorder;
+    for (int position = 0; position < scheduler->tape->starts[RATE_COUNT]; position++) {
+        const Value *value = value_of(recorder, scheduler->order[position]);
+        for (int i = 0; i < operand_count(recorder, value); i++)
+            if (value->code != CODE_PHI || i == 0)
+                note_use(scheduler, operand(recorder, value, i), value->rate, value->region,
+                         position);
+    }
+    for (int id = 1; id < recorder->regions.count; id++) {
+        const Region *region = region_at(scheduler, id);
+        if (scheduler->regions[id].is_kept)
+            note_use(scheduler, region->mask, RATE_PIXEL, region->node ? id : region->parent,
+                     scheduler->regions[id].start);
+    }
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        scheduler->values[outputs[i]].last_use = INT_MAX;
+}
+
+static Slot take_slot(Scheduler *scheduler, Rate rate) {
+    bool varies = rate & RATE_COLUMN;
+    SlotPool *pool = varies ? &scheduler->frame : &scheduler->shared;
+    if (!pool->free.count) {
+        PUSH(scheduler->scratch, pool->free, pool->size);
+        pool->size += SLOT_BYTES;
+    }
+    return (Slot){pool->free.items[--pool->free.count], varies ? UINT32_MAX : 0};
+}
+
+static void assign_presets(Scheduler *scheduler, Arena *arena) {
+    for (Lane lane = 0; lane < scheduler->recorder->values.count; lane++) {
+        const Value *value = value_of(scheduler->recorder, lane);
+        if (!scheduler->values[lane].is_needed || !is_preset(value))
+            continue;
+        Slot slot = scheduler->values[lane].slot = take_slot(scheduler, value->rate);
+        PUSH(arena, scheduler->tape->presets,
+             value->code == CODE_INPUT ? (Preset){slot, value->node, value->detail % 4}
+                                       : (Preset){slot, NULL, value->detail});
+    }
+}
+
+// Every kernel reads a lane before it writes it, so a result may take the slot of its operand.
+static void assign_slots(Scheduler *scheduler) {
+    int count = scheduler->tape->starts[RATE_COUNT];
+    Lane *freed = NEW_ARRAY(scheduler->scratch, Lane, count);
+    for (int position = 0; position < count; position++) {
+        Lane lane = scheduler->order[position];
+        const Value *value = value_of(scheduler->recorder, lane);
+        ValuePlan *plan = &scheduler->values[lane];
+        for (Lane dead = freed[position]; dead; dead = scheduler->values[dead].next_freed) {
+            Slot slot = scheduler->values[dead].slot;
+            SlotPool *pool = slot.varies ? &scheduler->frame : &scheduler->shared;
+            PUSH(scheduler->scratch, pool->free, slot.offset);
+        }
+        if (!code_has_result(value->code) && value->code != CODE_PHI && value->code != CODE_CHANNEL)
+            continue;
+        plan->slot = take_slot(scheduler, value->rate);
+        if (plan->last_use < count) {
+            plan->next_freed = freed[plan->last_use];
+            freed[plan->last_use] = lane;
+        }
+    }
+}
+
+static Instruction instruction_for(const Scheduler *scheduler, Lane lane) {
+    const Value *value = value_of(scheduler->recorder, lane);
+    const ValuePlan *result = &scheduler->values[value->code == CODE_CARRY ? value->args[0] : lane];
+    Instruction instruction = {.code = value->code,
+                               .detail = value->detail,
+                               .result = result->slot,
+                               .last_use = result->last_use,
+                               .node = value->node};
+    for (int i = 0; i < 3; i++)
+        instruction.args[i] = scheduler->values[value->args[i]].slot;
+
+    if (value->code == CODE_CARRY && value->args[2] != ONES) {
+        instruction.code = CODE_SELECT;
+    } else if (value->code >= CODE_CHANNEL) {
+        Slot texel = {value->detail * SLOT_BYTES, UINT32_MAX};
+        Slot source = instruction.args[value->code == CODE_CARRY];
+        instruction.code = CODE_COPY;
+        instruction.args[0] = value->code == CODE_CHANNEL ? texel : source;
+        instruction.args[1] = instruction.args[2];
+    }
+    return instruction;
+}
+
+static void write_tape(const Scheduler *scheduler, Arena *arena) {
+    const Recorder *recorder = scheduler->recorder;
+    Tape *tape = scheduler->tape;
+    tape->code = NEW_ARRAY(arena, Instruction, tape->starts[RATE_COUNT]);
+    for (int position = 0; position < tape->starts[RATE_COUNT]; position++)
+        if (scheduler->order[position])
+            tape->code[position] = instruction_for(scheduler, scheduler->order[position]);
+
+    for (int id = 1; id < recorder->regions.count; id++) {
+        const Region *region = region_at(scheduler, id);
+        const RegionPlan *plan = &scheduler->regions[id];
+        if (!plan->is_kept)
+            continue;
+        Instruction control = {.args = {scheduler->values[region->mask].slot},
+                               .turns = plan->turns,
+                               .node = region->node};
+        tape->code[plan->start] = tape->code[plan->end] = control;
+        tape->code[plan->start].code = CODE_ENTER;
+        tape->code[plan->start].detail = plan->end + 1;
+        tape->code[plan->end].code = region->node ? CODE_REPEAT : CODE_LEAVE;
+        tape->code[plan->end].detail = plan->start + 1;
+    }
+
+    tape->tables = NEW_ARRAY(arena, Slot, recorder->tables.count);
+    for (int at = 0; at < recorder->tables.count; at += 1 + recorder->tables.items[at])
+        for (int i = at + 1; i <= at + recorder->tables.items[at]; i++)
+            tape->tables[i] = scheduler->values[recorder->tables.items[i]].slot;
+}
+
+Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane outputs[OUTPUT_COUNT],
+                    int memory_size) {
+    Tape *tape = NEW(arena, Tape);
+    Scheduler scheduler = {
+        .scratch = recorder->arena,
+        .recorder = recorder,
+        .values = NEW_ARRAY(recorder->arena, ValuePlan, recorder->values.count),
+        .regions = NEW_ARRAY(recorder->arena, RegionPlan, recorder->regions.count),
+        .frame.size = TEXEL_SLOTS * SLOT_BYTES,
+        .tape = tape,
+    };
+    find_needed(&scheduler, outputs);
+    choose_regions(&scheduler);
+    find_positions(&scheduler);
+    find_last_uses(&scheduler, outputs);
+    assign_presets(&scheduler, arena);
+    assign_slots(&scheduler);
+    write_tape(&scheduler, arena);
+
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        tape->outputs[i] = scheduler.values[outputs[i]].slot;
+    tape->shared_size = scheduler.shared.size;
+    tape->memory_start = scheduler.frame.size;
+    tape->frame_size = scheduler.frame.size + (size_t)memory_size * SLOT_BYTES;
+    return tape;
+}

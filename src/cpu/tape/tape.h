@@ -1,0 +1,106 @@
+// The tape: a program as straight runs of instructions on single numbers, each of which is carried
+// out for many pixels at once.
+//
+// Sixteen pixels, 4 by 4, make a group. A slot holds one number for each of them, and every group
+// has a frame of slots. Whatever is the same in every column of the picture is in shared slots.
+#pragma once
+
+#include "ir/expand.h"
+
+typedef enum {
+#define PRIMITIVE(id, ...) CODE_##id,
+#define FORMULA PRIMITIVE
+#define ROUTINE PRIMITIVE
+#define MARK PRIMITIVE
+#include "cpu/tape/codes.def"
+    CODE_COUNT
+} Code;
+
+// Primitives and formulas: functions of their operands that touch nothing else.
+static inline bool code_is_arithmetic(Code code) {
+    return code < CODE_DIV_INT;
+}
+
+static inline bool code_has_result(Code code) {
+    return code <= CODE_LOAD;
+}
+
+enum {
+    GROUP_SIDE = 4,
+    GROUP_LANES = GROUP_SIDE * GROUP_SIDE,
+    SLOT_BYTES = GROUP_LANES * 4,
+    TEXEL_SLOTS = 4, // the first of each frame
+};
+
+// Lanes run quad by quad, so that derivatives never leave the narrowest vector.
+static inline int lane_at(int x, int y) {
+    return (y / 2 * 8) + (x / 2 * 4) + (y % 2 * 2) + (x % 2);
+}
+
+// How often a value changes. Rates combine with `|`.
+typedef enum { RATE_FRAME, RATE_COLUMN, RATE_ROW, RATE_PIXEL, RATE_COUNT } Rate;
+
+// A group finds a slot at `offset + (its frame's offset & varies)`.
+typedef struct {
+    uint32_t offset, varies;
+} Slot;
+
+typedef struct {
+    Code code;
+    uint32_t detail;
+    Slot result, args[3];
+    int last_use;     // the last instruction to read the result, or INT_MAX
+    int turns;        // ENTER and REPEAT: loop turns that running the body stands for
+    const Node *node; // that it came from; for ENTER, its loop or NULL
+} Instruction;
+
+// A slot that is filled before the tape runs.
+typedef struct {
+    Slot slot;
+    const Node *node; // the position, a uniform or a texture (for its size); NULL for a constant
+    uint32_t detail;  // the node's lane, or the constant's bits
+} Preset;
+
+// The colour as four floats, then as four bytes.
+enum { OUTPUT_BYTES = 4, OUTPUT_COUNT };
+
+typedef struct {
+    Instruction *code;
+    int starts[RATE_COUNT + 1]; // of the instructions of each rate
+    LIST(Preset) presets;
+    Slot *tables;
+    Slot outputs[OUTPUT_COUNT];
+    int depth;                      // of the deepest ENTER
+    size_t shared_size, frame_size; // in bytes
+    size_t memory_start;            // where the arrays start in a frame
+    int *tallies; // by the id of a node that starts a run: the address that counts its visits
+    int tally_count;
+} Tape;
+
+typedef enum {
+    PURPOSE_DRAW,
+    PURPOSE_PROFILE, // counts the times that each straight run of nodes is reached
+    PURPOSE_BLAME,   // keeps every step that could make a NaN
+    PURPOSE_COUNT
+} Purpose;
+
+// NULL after an error.
+const Tape *tape_build(Arena *arena, const Program *program, Purpose purpose, Log *log);
+
+// Whether the node may be reached more or less often than the one before it.
+static inline bool node_starts_run(const Node *node) {
+    return !node->previous || (node->previous->op >= OP_CALL && node->previous->op <= OP_CASE);
+}
+
+// CODE_RARE's detail, and back.
+static inline uint32_t rare_detail(Step step) {
+    return step.op << 16 | step.kind << 8 | step.result;
+}
+
+static inline Step rare_step(uint32_t detail) {
+    return (Step){.op = detail >> 16, .kind = detail >> 8 & 255, .result = detail & 255};
+}
+
+// A number as the tape holds it, and as ir/fold.h does.
+uint32_t bits_of_number(TypeKind kind, double number);
+double number_of_bits(TypeKind kind, uint32_t bits);
