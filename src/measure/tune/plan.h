@@ -19,6 +19,9 @@ enum { PLAN_WIDEST_ASPECT = 8 };
 // are none but its defaults.
 bool plan_span(const Uniform *parameter, float *low, float *high);
 
+// Makes the program shade a grid whose pixels are each `cell` (a vec2 leaf) of the picture's.
+void plan_coarsen(Program *program, Node *cell);
+
 typedef struct Passes Passes; // see passes.h
 
 typedef struct {
@@ -29,7 +32,7 @@ typedef struct {
     // stretches bilinearly. With them, the canvas keeps its size and they draw into it.
     const Passes *passes;
 
-    int frame_rate;      // frames for each second of the shader's time, or 0 for the display's rate
+    int frame_rate;      // with default parameters, frames to a second of its time; 0 for all
     double saving;       // the modelled cost of every pixel over that of the plan, in a large window
     const char *summary; // what was chosen and saved, in a line
 } Plan;
