@@ -6,6 +6,7 @@
 
 #include "scrim/build.h"
 #include "scrim/catalogue.h"
+#include "scrim/check.h"
 #include "scrim/gallery.h"
 #include "scrim/log.h"
 #include "scrim/render.h"

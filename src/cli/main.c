@@ -8,6 +8,7 @@
 static const Command *const COMMANDS[] = {
     &RENDER_COMMAND,
     &TRANSLATE_COMMAND,
+    &CHECK_COMMAND,
     &GALLERY_COMMAND,
     &LIST_COMMAND,
     &NEW_COMMAND,

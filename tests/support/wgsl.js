@@ -1,0 +1,24 @@
+// The truth for a WGSL source: what Chromium draws from it on WebGPU, with its own vertex stage.
+import fs from 'node:fs';
+import { SCENE } from './compare.js';
+
+const UNCOVERED = [1, 0, 1, 1];
+
+function isCovered({ data }) {
+  for (let i = 0; i < data.length; i += 4) {
+    if (UNCOVERED.every((channel, lane) => data[i + lane] === 255 * channel)) return false;
+  }
+  return true;
+}
+
+/** The picture, or null if neither one triangle nor two cover the canvas. Throws Chromium's error. */
+export async function drawWgslTruth(painter, file, scene = SCENE) {
+  const text = fs.readFileSync(file, 'utf8');
+  const native = { ...scene, rowsFromTop: true };
+  if (!text.includes('@vertex')) return painter.paint('webgpu', text, native);
+  for (const vertices of [3, 6]) {
+    const picture = await painter.paint('webgpu', text, { ...native, vertices, clear: UNCOVERED });
+    if (isCovered(picture)) return picture;
+  }
+  return null;
+}
