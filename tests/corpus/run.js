@@ -6,7 +6,8 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
 import { decodePng, encodePng, isSame } from '../support/picture.js';
-import { root, tryScrim } from '../support/scrim.js';
+import { folder, root, tryScrim } from '../support/scrim.js';
+import { readShaderTest } from './piglit.js';
 
 const USAGE = `usage: tests/corpus/run.js FOLDER [options]
   --count N, --skip N   take N shaders, after the first N, in an order that is random but fixed
@@ -28,14 +29,14 @@ if (!corpus) {
 }
 
 const [width, height] = (options.size ?? '64x36').split('x').map(Number);
-const scene = { width, height, time: 3 };
+const SCENE = { width, height, time: 3 };
 const out = options.out ?? path.join(root, 'build/corpus');
 const digest = (input) => createHash('sha1').update(input).digest('hex');
 
 function sample() {
   const skip = Number(options.skip ?? 0);
   return fs.readdirSync(corpus)
-    .filter((name) => /\.(frag|glsl|fs)$/.test(name) && new RegExp(options.match ?? '').test(name))
+    .filter((name) => /\.(frag|glsl|fs|shader_test)$/.test(name) && new RegExp(options.match ?? '').test(name))
     .map((name) => [digest(name), name]).sort().map(([, name]) => name)
     .slice(skip, skip + Number(options.count ?? Infinity));
 }
@@ -51,8 +52,8 @@ function save(file, contents) {
 /** The picture that both drivers draw, or the reason that the shader has no single truth. */
 async function findTruth(shader) {
   try {
-    const truth = await (await painter('swiftshader')).paint('webgl', shader, scene);
-    const second = await (await painter('llvmpipe')).paint('webgl', shader, scene);
+    const truth = await (await painter('swiftshader')).paint('webgl', shader, SCENE);
+    const second = await (await painter('llvmpipe')).paint('webgl', shader, SCENE);
     return isSame(truth, second) ? truth : 'drivers disagree';
   } catch (error) {
     return error.isTimeout ? 'too slow for the browser' : 'refused by the browser';
@@ -61,7 +62,7 @@ async function findTruth(shader) {
 
 async function cachedTruth(file) {
   const shader = hosted(fs.readFileSync(file, 'utf8'));
-  const stem = path.join(out, 'truths', digest(JSON.stringify([shader, scene])));
+  const stem = path.join(out, 'truths', digest(JSON.stringify([shader, SCENE])));
   if (fs.existsSync(`${stem}.png`)) return decodePng(fs.readFileSync(`${stem}.png`));
   if (fs.existsSync(`${stem}.txt`)) return fs.readFileSync(`${stem}.txt`, 'utf8');
   const truth = await findTruth(shader);
@@ -70,13 +71,22 @@ async function cachedTruth(file) {
   return truth;
 }
 
+/** A shader's file and scene, with its truth if it states one; undefined if it does not apply. */
+function prepare(name) {
+  const file = path.join(corpus, name);
+  if (!name.endsWith('.shader_test')) return { file, scene: SCENE };
+  const test = readShaderTest(fs.readFileSync(file, 'utf8'));
+  const frag = `${name}.frag`;
+  return test && { ...test, file: path.join(folder({ [frag]: test.source }), frag) };
+}
+
 /** A verdict, and for a wrong shader the faults. */
-async function judge(file) {
+async function judge({ file, scene, truth }) {
   if (options.only === 'translate') {
     const { status, stderr } = await tryScrim(['translate', file, '--to', 'wgsl']);
     return status === 0 ? ['translated'] : ['wrong', { translate: stderr || status }];
   }
-  const truth = await cachedTruth(file);
+  truth ??= await cachedTruth(file);
   if (!truth.data) return [truth];
   if (options.only === 'truth') return ['has a truth'];
 
@@ -93,7 +103,8 @@ async function judge(file) {
 
 const counts = {};
 for (const name of sample()) {
-  const [verdict, found = {}] = await judge(path.join(corpus, name));
+  const shader = prepare(name);
+  const [verdict, found = {}] = shader ? await judge(shader) : ['does not apply'];
   counts[verdict] = (counts[verdict] ?? 0) + 1;
   const details = Object.entries(found).map(([way, fault]) => `${way}: ${fault}`.split('\n')[0]);
   console.log([name, verdict, ...details].join('\t'));

@@ -57,7 +57,7 @@ export function hosted(source) {
 }
 
 /** Lays a picture over grey, so that its alpha counts. */
-function overGrey({ width, height, data }, isStraight) {
+export function overGrey({ width, height, data }, isStraight) {
   const flat = Buffer.alloc(data.length, 255);
   for (let i = 0; i < data.length; i++) {
     const alpha = data[i | 3];
