@@ -6,6 +6,7 @@
 #include "cli/cli.h"
 
 static const Command *const COMMANDS[] = {
+    &BUILD_COMMAND,
     &RENDER_COMMAND,
     &TRANSLATE_COMMAND,
     &CHECK_COMMAND,

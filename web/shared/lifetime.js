@@ -16,3 +16,13 @@ export const listen = (signal, target, type, listener) =>
  */
 export const onAbort = (signal, cleanUp) =>
   signal.aborted ? cleanUp() : signal.addEventListener('abort', cleanUp);
+
+/**
+ * A shorter life within the signal's.
+ * @param {AbortSignal} signal
+ */
+export function branch(signal) {
+  const controller = new AbortController();
+  onAbort(signal, () => controller.abort());
+  return controller;
+}

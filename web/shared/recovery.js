@@ -1,5 +1,5 @@
 // Starts GPU work afresh each time that its context or device is lost.
-import { onAbort } from './lifetime.js';
+import { branch } from './lifetime.js';
 
 /**
  * Calls `start` now and after each loss, waiting longer each time. An attempt makes a new canvas,
@@ -10,8 +10,7 @@ import { onAbort } from './lifetime.js';
 export function keepAlive(signal, start, losses = 0) {
   const FIRST_WAIT_MS = 500;
   if (signal.aborted) return;
-  const attempt = new AbortController();
-  onAbort(signal, () => attempt.abort());
+  const attempt = branch(signal);
   start(attempt.signal, () => {
     if (attempt.signal.aborted) return;
     attempt.abort();

@@ -1,0 +1,88 @@
+#include "site/background/background.h"
+
+#include "base/assets.h"
+#include "site/background/effect.h"
+#include "site/hugo.h"
+#include "site/template.h"
+
+static bool check_name(const char *name, Log *log) {
+    if (!g_regex_match_simple("^[a-z0-9][a-z0-9-]*\\z", name, 0, 0))
+        return log_error(log, NOWHERE,
+                         "'%s' cannot name an element: use lower-case letters, digits and hyphens",
+                         name);
+    return true;
+}
+
+static const char *declarations(const Effect *effect) {
+    GString *attributes = arena_text(effect->arena);
+    NodeList names = effect_parameters(effect);
+    EACH (texture, effect->plan->program->textures)
+        PUSH(effect->arena, names, *texture);
+    EACH (node, names)
+        if (!is_reserved_attribute((*node)->name))
+            g_string_append_printf(attributes, "\n  '%s'?: string | number;", (*node)->name);
+    return TEMPLATE(effect->arena, "web/background/templates/element.d.ts.in",
+                    {"name", effect->name}, {"attributes", attributes->str});
+}
+
+static const Plan *plan_every_pixel(Arena *arena, const Program *program) {
+    Plan plan = {.program = program, .saving = 1, .summary = "every pixel of every frame"};
+    return arena_copy(arena, &plan, sizeof plan);
+}
+
+const Plan *background_fill(Output *output, const ScrimShader *shader, BackgroundOptions options,
+                            Log *log) {
+    Arena *arena = output->arena;
+    Effect effect = {.arena = arena,
+                     .name = options.name ? options.name : shader->name,
+                     .target = options.target,
+                     .shader = shader,
+                     .has_posters = !options.skips_posters};
+    if (!check_name(effect.name, log))
+        return NULL;
+    effect.plan = options.skips_measuring ? plan_every_pixel(arena, shader->program)
+                                          : plan_tune(arena, shader->program, log);
+    if (!effect.plan)
+        return NULL;
+
+    const char *script = effect_script(&effect, log);
+    if (!script || !effect_add_stylesheet(&effect, output, log))
+        return NULL;
+    output_add_text(output, arena_format(arena, "%s.js", effect.name), script);
+    output_add_text(output, arena_format(arena, "%s.d.ts", effect.name), declarations(&effect));
+    return effect.plan;
+}
+
+// Its styles are in a file, so that it runs under a strict CSP.
+static void add_index(Output *output, const char *name) {
+    const char *html =
+        TEMPLATE(output->arena, "web/background/templates/index.html", {"name", name});
+    output_add_text(output, "index.html", html)->is_optional = true;
+    output_add_text(output, "index.page.css", asset_text("web/background/templates/index.css"))
+        ->is_optional = true;
+}
+
+bool scrim_build(ScrimShader *shader, const ScrimBuildOptions *options, ScrimLog *log) {
+    g_autoptr(Arena) arena = arena_new();
+    const ScrimBuildOptions *given = options ? options : &(ScrimBuildOptions){0};
+    const char *name = given->name ? given->name : shader->name;
+    const char *folder = given->folder ? given->folder : name;
+
+    Output output = {.arena = arena};
+    BackgroundOptions background = {.name = name, .target = given->target};
+    const Plan *plan = background_fill(&output, shader, background, log);
+    if (!plan)
+        return false;
+    log_note(log, NOWHERE, "%s", plan->summary);
+
+    if (given->hugo_site)
+        return hugo_install(&output, name, given->hugo_site, log);
+
+    add_index(&output, name);
+    if (!output_write(&output, folder, log))
+        return false;
+    const char *index = arena_take(arena, g_build_filename(folder, "index.html", NULL));
+    log_note(log, NOWHERE, "wrote <scrim-%s>; open %s to see it and the lines to paste", name,
+             index);
+    return true;
+}

@@ -1,0 +1,20 @@
+#include "site/background/effect.h"
+
+NodeList effect_parameters(const Effect *effect) {
+    NodeList parameters = {0};
+    EACH (uniform, effect->plan->program->uniforms)
+        if ((*uniform)->uniform->input == INPUT_PARAMETER)
+            PUSH(effect->arena, parameters, *uniform);
+    return parameters;
+}
+
+bool is_reserved_attribute(const char *name) {
+    static const char *const RESERVED[] = {
+        "paused", "time",  "speed", "theme", "backend", "quality", "controls", "legible", "notice",
+        "id",     "class", "style", "slot",  "part",    "hidden",  "title",    "lang",    "dir",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(RESERVED); i++)
+        if (g_ascii_strcasecmp(name, RESERVED[i]) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,28 @@
+// What the files of one background are made from.
+#pragma once
+
+#include "site/background/background.h"
+
+typedef struct {
+    Arena *arena;
+    const char *name;
+    ScrimTarget target;
+    const ScrimShader *shader;
+    const Plan *plan;
+    bool flashes, has_posters;
+} Effect;
+
+// NAME.js, or NULL after an error.
+const char *effect_script(const Effect *effect, Log *log);
+
+// The module web/background/effect.js, or NULL after an error.
+const char *effect_facts(const Effect *effect, Log *log);
+
+// Adds NAME.css and its posters.
+bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log);
+
+// The program's parameters, in order.
+NodeList effect_parameters(const Effect *effect);
+
+// Whether an attribute of this name already means something to the element or to HTML.
+bool is_reserved_attribute(const char *name);

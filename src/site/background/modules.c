@@ -1,0 +1,76 @@
+// Chooses the modules that an effect needs, and links them into its script.
+#include "base/assets.h"
+#include "site/background/effect.h"
+#include "site/background/page_program.h"
+#include "site/script.h"
+#include "site/template.h"
+
+typedef struct {
+    bool is_needed;
+    const char *module, *function;
+} Part;
+
+static void import_part(GString *imports, const Part *part) {
+    g_string_append_printf(imports, "import { %s } from './%s.js';\n", part->function,
+                           part->module);
+}
+
+static const char *parts_module(const Effect *effect) {
+    const Program *program = effect->plan->program;
+    bool uses_pointer = page_uses(program, INPUT_POINTER) || page_uses(program, INPUT_PRESENCE) ||
+                        page_uses(program, INPUT_MOUSE);
+    const Part backends[] = {
+        {effect->target != SCRIM_TARGET_WEBGL, "webgpu", "startWebgpu"},
+        {effect->target != SCRIM_TARGET_WEBGPU, "webgl", "startWebgl"},
+    };
+    const Part features[] = {
+        {effect_parameters(effect).count > 0, "parameters", "followParameters"},
+        {program->textures.count > 0, "textures", "followTextures"},
+        {uses_pointer, "pointer", "followPointer"},
+        {page_uses(program, INPUT_DATE), "date", "followDate"},
+    };
+
+    Arena *arena = effect->arena;
+    GString *imports = arena_text(arena);
+    GString *backend_list = arena_text(arena), *feature_list = arena_text(arena);
+    for (const Part *part = backends; part < backends + G_N_ELEMENTS(backends); part++) {
+        if (!part->is_needed)
+            continue;
+        import_part(imports, part);
+        g_string_append_printf(backend_list, "\n  %s: %s,", part->module, part->function);
+    }
+    for (const Part *part = features; part < features + G_N_ELEMENTS(features); part++) {
+        if (!part->is_needed)
+            continue;
+        import_part(imports, part);
+        g_string_append_printf(feature_list, "\n  %s,", part->function);
+    }
+    return TEMPLATE(arena, "web/background/templates/parts.js.in", {"imports", imports->str},
+                    {"backends", backend_list->str}, {"features", feature_list->str});
+}
+
+const char *effect_script(const Effect *effect, Log *log) {
+    Arena *arena = effect->arena;
+    const char *facts = effect_facts(effect, log);
+    if (!facts)
+        return NULL;
+
+    LIST(ModuleSwap) swaps = {0};
+    PUSH(arena, swaps, (ModuleSwap){"web/background/effect.js", facts});
+    PUSH(arena, swaps, (ModuleSwap){"web/background/parts.js", parts_module(effect)});
+    if (!effect->plan->program->textures.count) {
+        PUSH(arena, swaps,
+             (ModuleSwap){"web/background/webgl-textures.js",
+                          asset_text("web/background/webgl-no-textures.js")});
+        PUSH(arena, swaps,
+             (ModuleSwap){"web/background/webgpu-textures.js",
+                          asset_text("web/background/webgpu-no-textures.js")});
+    }
+    const char *code = script_link(arena, "web/background/element.js", swaps.items, swaps.count);
+
+    // Minifiers keep a comment that starts with an exclamation mark, as a licence asks.
+    const char *notice = effect->shader->program->notice;
+    notice = notice ? arena_format(arena, "/*! %s */\n", escape_comment(arena, notice)) : "";
+    return TEMPLATE(arena, "web/background/templates/script.js.in", {"name", effect->name},
+                    {"notice", notice}, {"code", code});
+}

@@ -1,0 +1,114 @@
+#include "site/background/page_program.h"
+
+#include "ir/copy.h"
+#include "ir/passes.h"
+#include "read/read.h"
+
+enum { HEAD_SIZE, HEAD_CELL, HEAD_TIME, HEAD_DARK, HEAD_PIXEL_RATIO, HEAD_LIMIT, HEAD_COUNT };
+
+bool page_uses(const Program *program, Input input) {
+    const Node *uniform = ir_find_input(program, input);
+    return uniform && ir_uses_leaf(program, uniform);
+}
+
+bool page_is_opaque(const Program *program) {
+    return program->is_opaque && !ir_uses_op(program, OP_DISCARD);
+}
+
+static bool is_in_head(const Node *uniform) {
+    Input input = uniform->uniform->input;
+    return input == INPUT_SIZE || input == INPUT_TIME || input == INPUT_DARK ||
+           input == INPUT_PIXEL_RATIO;
+}
+
+static void lay_out_block(Program *program) {
+    int own_count = program->uniforms.count;
+    Node *head[HEAD_COUNT];
+    head[HEAD_SIZE] = ir_input(program, INPUT_SIZE);
+    head[HEAD_CELL] = ir_parameter(program, "cell", 2);
+    head[HEAD_TIME] = ir_input(program, INPUT_TIME);
+    head[HEAD_DARK] = ir_input(program, INPUT_DARK);
+    head[HEAD_PIXEL_RATIO] = ir_input(program, INPUT_PIXEL_RATIO);
+    head[HEAD_LIMIT] = ir_parameter(program, "luminance_limit", 1);
+
+    NodeList block = {0};
+    for (int i = 0; i < HEAD_COUNT; i++)
+        PUSH(program->arena, block, head[i]);
+    for (int i = 0; i < own_count; i++)
+        if (!is_in_head(program->uniforms.items[i]))
+            PUSH(program->arena, block, program->uniforms.items[i]);
+    program->uniforms = block;
+}
+
+// As parameters they are left alone when the origin changes.
+static void pin_pointer_inputs(Program *program) {
+    const Input inputs[] = {INPUT_POINTER, INPUT_MOUSE};
+    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++) {
+        Node *node = ir_find_input(program, inputs[i]);
+        if (!node)
+            continue;
+        node->uniform = NEW(program->arena, Uniform);
+        node->uniform->declared = TYPE_FLOAT;
+    }
+}
+
+static void scale_position(Program *program, Function *function) {
+    Node *scaled = NULL;
+    EACH_NODE_WITHIN (node, &function->body) {
+        for (int i = 0; i < node->arg_count; i++) {
+            if (node->args[i] != program->position)
+                continue;
+            if (!scaled) {
+                Builder builder = ir_at_start(program, &function->body);
+                Node *cell = program->uniforms.items[HEAD_CELL];
+                scaled = IR(&builder, OP_MULTIPLY, program->position, cell);
+            }
+            node->args[i] = scaled;
+        }
+    }
+}
+
+static void finish_results(Program *program) {
+    const Program *library = read_library(program->arena, "src/site/background/finish.wgsl");
+    const char *name = program->is_opaque ? "finish" : "finish_translucent";
+    Function *finish = ir_import(program, library, name);
+    Node *limit = program->uniforms.items[HEAD_LIMIT];
+    EACH_NODE_WITHIN (node, &program->entry->body) {
+        if (node->op != OP_RETURN)
+            continue;
+        Builder builder = ir_before(program, node);
+        node->args[0] = ir_call(&builder, finish, IR_ARGS(node->args[0], program->position, limit));
+    }
+}
+
+Program *page_program(Arena *arena, const Program *program, PageStage stage) {
+    Program *page = ir_copy_program(arena, program);
+    lay_out_block(page);
+    pin_pointer_inputs(page);
+    ir_set_origin(page, stage.language == LANGUAGE_GLSL ? ORIGIN_BOTTOM_LEFT : ORIGIN_TOP_LEFT);
+    if (stage.has_grid) {
+        EACH (function, page->functions)
+            scale_position(page, *function);
+    }
+    if (stage.is_final)
+        finish_results(page);
+    return page;
+}
+
+const char *page_shader(Arena *arena, const Program *program, PageStage stage) {
+    WriteOptions options = {.language = stage.language, .for_page = true};
+    return write_shader(arena, page_program(arena, program, stage), options);
+}
+
+int page_offset(Arena *arena, const Program *program, const Node *uniform) {
+    // The layout needs only the list of uniforms.
+    Program *outline = ir_program(arena, program->origin);
+    EACH (own, program->uniforms)
+        PUSH(arena, outline->uniforms, *own);
+    lay_out_block(outline);
+
+    int index = 0;
+    while (index < outline->uniforms.count && outline->uniforms.items[index] != uniform)
+        index++;
+    return write_uniform_offset(outline, index);
+}

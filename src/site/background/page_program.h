@@ -1,0 +1,27 @@
+// A program as a page runs it: on a grid, from the back end's origin, with the runtime's block.
+#pragma once
+
+#include "write/write.h"
+
+typedef struct {
+    Language language;
+    bool is_final; // draws into the canvas, so it is dithered and kept legible
+    bool has_grid; // a pixel of the target covers `cell` pixels of the picture
+} PageStage;
+
+// The block starts with size (2), cell (2), time, dark, pixel_ratio and the limit for `legible`.
+// The program's other uniforms follow in their order, so programs with the same ones share a block.
+// The pointer counts from the given program's origin in both languages.
+Program *page_program(Arena *arena, const Program *program, PageStage stage);
+
+// The text of page_program.
+const char *page_shader(Arena *arena, const Program *program, PageStage stage);
+
+// Where one of the program's own uniforms starts in that block, or with NULL its size, in floats.
+int page_offset(Arena *arena, const Program *program, const Node *uniform);
+
+// Whether the input reaches the picture.
+bool page_uses(const Program *program, Input input);
+
+// Whether the effect hides all that is behind it.
+bool page_is_opaque(const Program *program);

@@ -1,0 +1,8 @@
+// One flat colour, which never moves.
+uniform vec3 paper; // = #f6f3ec dark #14130f
+uniform float gain; // = 1 [0, 1]
+uniform vec2 lift;  // = 0, 0
+
+void main() {
+    gl_FragColor = vec4(paper * gain + vec3(lift, 0.0), 1.0);
+}

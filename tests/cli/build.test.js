@@ -1,0 +1,54 @@
+// The files that `scrim build` writes.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { folder, scrim, tryScrim } from '../support/scrim.js';
+
+const NOTICE = 'Copyright notice </script> ` ${1} */ end';
+const FLAT = `// ${NOTICE}
+void main() { gl_FragColor = vec4(0.2, 0.4, 0.6, 1.0); }`;
+
+function contents(made) {
+  const names = fs.readdirSync(made).sort();
+  return Object.fromEntries(names.map((name) => [name, fs.readFileSync(path.join(made, name))]));
+}
+
+const cwd = folder({ 'flat.frag': FLAT, 'package.json': '{ "type": "module" }' });
+await scrim(['build', 'flat.frag', '--target', 'webgl'], { cwd });
+const built = contents(path.join(cwd, 'flat'));
+const script = built['flat.js'].toString();
+
+test('writes the script, styles, types, poster and index', () => {
+  assert.deepEqual(Object.keys(built), [
+    'flat-light.webp',
+    'flat.css',
+    'flat.d.ts',
+    'flat.js',
+    'index.html',
+    'index.page.css',
+  ]);
+  assert.match(built['flat.css'].toString(), /background-color: #336699/);
+});
+
+test('leaves out what the effect does not need', () => {
+  assert.doesNotMatch(script, /navigator\.gpu|pointerdown|createImageBitmap|getFullYear|PARAMETERS/);
+});
+
+test('keeps the leading comment as a comment, and does nothing without a DOM', async () => {
+  assert.match(script, /\/\*! Copyright notice .* end/);
+  assert.doesNotMatch(script, /<\/script/i);
+  await import(pathToFileURL(path.join(cwd, 'flat/flat.js')));
+});
+
+test('gives the same bytes again', async () => {
+  await scrim(['build', 'flat.frag', '--target', 'webgl', '-o', 'again'], { cwd });
+  assert.deepEqual(contents(path.join(cwd, 'again')), built);
+});
+
+test('refuses a name that no element can have', async () => {
+  const { status, stderr } = await tryScrim(['build', 'flat.frag', '--name', '../A b'], { cwd });
+  assert.notEqual(status, 0);
+  assert.match(stderr, /cannot name an element/);
+});

@@ -1,0 +1,77 @@
+// The custom element: its shadow tree, its pause button and its life in the document.
+/** @import { View } from './types.js' */
+import { BLOCK_FLOATS, FLASHES, SHADOW_CSS, TAG } from './effect.js';
+import { play } from './player.js';
+
+class Background extends HTMLElement {
+  static observedAttributes = ['time', 'backend'];
+
+  /** @type {View} */
+  #view;
+  /** @type {AbortController | undefined} */
+  #connection;
+
+  constructor() {
+    super();
+    const [backdrop, slot, button] = ['div', 'slot', 'button'].map((tag) =>
+      document.createElement(tag));
+    backdrop.setAttribute('part', 'backdrop');
+    button.setAttribute('part', 'button');
+    button.hidden = true;
+
+    const root = this.attachShadow({ mode: 'open' });
+    const sheet = new CSSStyleSheet(); // Unlike a style element, it passes a strict CSP.
+    sheet.replaceSync(SHADOW_CSS);
+    root.adoptedStyleSheets = [sheet];
+    root.append(backdrop, slot, button);
+
+    const view = this.#view = {
+      host: this,
+      backdrop,
+      button,
+      block: new Float32Array(BLOCK_FLOATS),
+      time: 0,
+      level: 0,
+      variation: 0,
+      revision: 0,
+      refresh() {},
+    };
+    button.onclick = () => {
+      this.#view.isInvited = !this.toggleAttribute('paused', this.dataset.state !== 'paused');
+      view.level = 0;
+      view.refresh();
+    };
+  }
+
+  /** The second that is showing. Set the `time` attribute to seek. */
+  get currentTime() {
+    return this.#view.time;
+  }
+
+  connectedCallback() {
+    if (FLASHES && !this.#connection) this.toggleAttribute('paused', true);
+    this.#connection = new AbortController();
+    play(this.#connection.signal, this.#view);
+  }
+
+  disconnectedCallback() {
+    this.#connection?.abort();
+  }
+
+  /**
+   * The player notices every other change for itself.
+   * @param {string} name
+   * @param {string | null} previous
+   * @param {string | null} value
+   */
+  attributeChangedCallback(name, previous, value) {
+    if (name === 'backend') {
+      if (value !== previous) this.#view.gpu?.abort();
+    } else if (value && isFinite(+value)) {
+      this.#view.time = +value;
+      this.#view.isStale = true;
+    }
+  }
+}
+
+if (!customElements.get(TAG)) customElements.define(TAG, Background);

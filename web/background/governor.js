@@ -1,0 +1,57 @@
+// Gives up resolution, then frame rate, then motion, for as long as frames run late.
+/** @import { View } from './types.js' */
+
+// Each level halves the work of the one before.
+const COARSEST = 4;
+const SLOWEST = 6;
+export const RESTING = 7;
+
+/** @param {number} level */
+export const governedCell = (level) => 2 ** (Math.min(level, COARSEST) / 2);
+
+/** @param {number} level */
+export const governedFrameMs = (level) => (level - COARSEST) * 66;
+
+/**
+ * Returns the function to call with each gap between frames.
+ * @param {View} view
+ */
+export function startGovernor(view) {
+  const LATE_MS = 42; // Longer than a frame of a display that is capped at 30 Hz.
+  const VERDICT_MS = 500;
+  const REST_MS = 30000;
+  let total = 0;
+  let longest = 0;
+  let count = 0;
+  let calm = 0;
+  let patience = 4;
+  let isProbing = false;
+
+  /** @param {number} level */
+  function step(level) {
+    // A better level that proved too much is tried ever more rarely.
+    if (isProbing && level > view.level) patience *= 4;
+    isProbing = level < view.level;
+    calm = 0;
+    view.level = level;
+    if (level === RESTING) setTimeout(() => view.level === RESTING && step(SLOWEST), REST_MS);
+    view.refresh();
+  }
+
+  return (/** @type {number} */ gap) => {
+    total += gap;
+    longest = Math.max(longest, gap);
+    if (++count < 3 || total < VERDICT_MS) return;
+
+    // One long gap is more likely the page's doing than ours.
+    const halvings = Math.ceil(Math.log2((total - longest) / (count - 1) / LATE_MS));
+    const { level } = view;
+    total = longest = count = 0;
+    if (halvings > 0) {
+      const floor = level < COARSEST ? COARSEST : SLOWEST;
+      step(level === SLOWEST && halvings > 1 ? RESTING : Math.min(level + halvings, floor));
+    } else if (level && ++calm > patience) {
+      step(level - 1);
+    }
+  };
+}

@@ -1,0 +1,66 @@
+// Follows the page: its theme, and the colour of the text on top.
+/** @import { View } from './types.js' */
+import { listen, onAbort } from '../shared/lifetime.js';
+
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+
+/**
+ * Writes only a change, since every write is observed.
+ * @param {HTMLElement} host
+ * @param {string} key
+ * @param {string} value
+ */
+export function setData(host, key, value) {
+  if (host.dataset[key] !== value) host.dataset[key] = value;
+}
+
+/**
+ * Any CSS colour as sRGB and alpha, from 0 to 1.
+ * @param {View} view
+ * @param {string} color
+ */
+export function resolveColor({ backdrop }, color) {
+  backdrop.style.outlineColor = `color-mix(in srgb, ${color}, ${color})`;
+  const numbers = getComputedStyle(backdrop).outlineColor.match(/-?\d[\d.e-]*/g) ?? [];
+  return [...numbers, 1].map((number) => Math.min(Math.max(+number, 0), 1));
+}
+
+/**
+ * The most light that may lie behind light text or, negated, the most shade behind dark text.
+ * @param {number[]} text
+ */
+function legibleLimit(text) {
+  const CONTRAST = 4.65; // 4.5, with room for dithering and rounding
+  const [red, green, blue] = text.map((channel) => ((channel + 0.055) / 1.055) ** 2.4);
+  const light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  return light > 0.229
+    ? Math.max(light / CONTRAST - 0.05, 1e-4)
+    : Math.min(light * CONTRAST - 1.05, -1e-4);
+}
+
+/** @param {View} view */
+export function readStyle(view) {
+  const { host, block } = view;
+  const scheme = host.getAttribute('theme') || getComputedStyle(host).colorScheme;
+  const allowsDark = scheme.includes('dark');
+  const isDark = allowsDark === scheme.includes('light') ? prefersDark.matches : allowsDark;
+  setData(host, 'scheme', isDark ? 'dark' : 'light');
+  block[5] = +isDark;
+  block[7] = host.hasAttribute('legible') ? legibleLimit(resolveColor(view, 'currentColor')) : 0;
+}
+
+/**
+ * Attributes and the device's setting are caught before the frame that shows them. Any other
+ * change of style starts a transition on the backdrop, which tells of it a frame later.
+ * @param {AbortSignal} signal
+ * @param {View} view
+ */
+export function watchStyle(signal, { host, backdrop, refresh }) {
+  const observer = new MutationObserver(refresh);
+  for (let node = /** @type {any} */ (host); node; node = node.parentNode ?? node.host) {
+    observer.observe(node, { attributes: true });
+  }
+  onAbort(signal, () => observer.disconnect());
+  listen(signal, prefersDark, 'change', refresh);
+  listen(signal, backdrop, 'transitionrun', refresh);
+}

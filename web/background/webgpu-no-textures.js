@@ -1,0 +1,2 @@
+// Stands in for webgpu-textures.js in an effect that has no textures.
+export const loadWebgpuTextures = () => [];
