@@ -1,6 +1,7 @@
 // Integers: wrapping, shifts, conversions, reinterpreted bits and packing.
 uvec3 column(int which, uint u, int i) {
-    vec2 v = vec2(u, i) / 80.;
+    vec2 v = vec2(u++, i) / 80.;
+    if (bool(i & 1) && all(bvec2(ivec2(i, u)))) u--;
     switch (which) {
         case 0: return uvec3(u * 2654435761u >> 24, ~u, u << 3 ^ u >> 1);
         case 1: return uvec3(ivec3(abs(i) * 6, sign(i) * 90 + 100, -i >> 1));

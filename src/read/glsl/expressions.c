@@ -103,8 +103,12 @@ Node *read_operation(Reader *reader, Op op, int first) {
     int count = OPS[op].operands;
     for (int i = 0; i < count; i++)
         args[i] = operand(reader, first + i);
-    if (OPS[op].shape == SHAPE_EACH && op != OP_SHIFT_LEFT && op != OP_SHIFT_RIGHT)
+    bool is_shift = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
+    if (OPS[op].shape == SHAPE_EACH && !is_shift)
         remove_smears(args, count);
+    // SPIR-V lets signed and unsigned operands meet, as in bool(i) and u++.
+    if (count == 2 && !is_shift)
+        args[1] = ir_convert(&reader->builder, args[0]->type->scalar, args[1]);
     if (is_scalar_first(reader, args[0], args[1]))
         return IR(&reader->builder, op, args[1], args[0]);
     Node *result = ir_apply(&reader->builder, op, args, count);

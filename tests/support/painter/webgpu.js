@@ -1,5 +1,6 @@
-// One triangle on WebGPU, for WGSL with the bindings that src/write/write.h describes.
-import { textureLevels, uniformValue } from './inputs.js';
+// One triangle on WebGPU, for WGSL whose bindings are in group 0. A module may bring its own vertex
+// stage: the scene then gives `vertices`, and may give a `clear` colour and `rowsFromTop`.
+import { flipRows, textureLevels, uniformValue } from './inputs.js';
 
 const VERTEX = `@vertex fn main(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
   return vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0, 1);
@@ -17,11 +18,11 @@ async function openDevice() {
 }
 
 function uniformBuffer(device, text, scene) {
-  const struct = /var<uniform> \w+: (\w+)/.exec(text)?.[1];
-  const members = new RegExp(`struct ${struct} {([^}]*)}`).exec(text)?.[1] ?? '';
+  const struct = /var<uniform>\s*\w+\s*:\s*(\w+)/.exec(text)?.[1];
+  const members = new RegExp(`struct ${struct}\\s*{([^}]*)}`).exec(text)?.[1] ?? '';
   const bytes = new ArrayBuffer(4096);
   let offset = 0;
-  for (const [, name, type] of members.matchAll(/(\w+): ([\w<>]+)/g)) {
+  for (const [, name, type] of members.matchAll(/^\s*(\w+)\s*:\s*([\w<>]+)/gm)) {
     const lanes = Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
     const Numbers = /[iu](32>?)?$/.test(type) ? Int32Array : Float32Array;
     offset = roundUp(offset, lanes === 3 ? 4 : lanes);
@@ -34,8 +35,8 @@ function uniformBuffer(device, text, scene) {
   return buffer;
 }
 
-function textureView(device, name) {
-  const levels = textureLevels(name);
+function textureView(device, name, scene) {
+  const levels = textureLevels(name).map((level) => scene.rowsFromTop ? flipRows(level) : level);
   const texture = device.createTexture({
     size: [levels[0].width, levels[0].height],
     format: FORMAT,
@@ -56,13 +57,15 @@ function bindings(device, text, scene) {
     minFilter: 'linear',
     mipmapFilter: 'linear',
   });
-  return [
-    { buffer: {}, resource: { buffer: uniformBuffer(device, text, scene) } },
-    ...[...text.matchAll(/var (\w+): texture_2d/g)].flatMap(([, name]) => [
-      { texture: {}, resource: textureView(device, name) },
-      { sampler: {}, resource: sampler },
-    ]),
-  ].map((entry, binding) => ({ ...entry, binding, visibility: GPUShaderStage.FRAGMENT }));
+  const declarations = text.matchAll(/@binding\((\d+)\)[^;]*?var(?:<uniform>)?\s+(\w+)\s*:\s*(\w+)/g);
+  const entry = (name, type) => {
+    if (type === 'sampler') return { sampler: {}, resource: sampler };
+    if (type === 'texture_2d') return { texture: {}, resource: textureView(device, name, scene) };
+    return { buffer: {}, resource: { buffer: uniformBuffer(device, text, scene) } };
+  };
+  const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
+  return Array.from(declarations, ([, binding, name, type]) =>
+    ({ ...entry(name, type), binding: Number(binding), visibility }));
 }
 
 function drawTo({ device, vertex }, buffer, bytesPerRow, text, scene) {
@@ -74,17 +77,20 @@ function drawTo({ device, vertex }, buffer, bytesPerRow, text, scene) {
     format: FORMAT,
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
   });
+  const module = device.createShaderModule({ code: text });
   const encoder = device.createCommandEncoder();
   const pass = encoder.beginRenderPass({
-    colorAttachments: [{ view: texture.createView(), loadOp: 'clear', storeOp: 'store' }],
+    colorAttachments: [
+      { view: texture.createView(), loadOp: 'clear', clearValue: scene.clear, storeOp: 'store' },
+    ],
   });
   pass.setPipeline(device.createRenderPipeline({
     layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
-    vertex: { module: vertex },
-    fragment: { module: device.createShaderModule({ code: text }), targets: [{ format: FORMAT }] },
+    vertex: { module: scene.vertices ? module : vertex },
+    fragment: { module, targets: [{ format: FORMAT }] },
   }));
   pass.setBindGroup(0, device.createBindGroup({ layout, entries }));
-  pass.draw(3);
+  pass.draw(scene.vertices ?? 3);
   pass.end();
   encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
   device.queue.submit([encoder.finish()]);
