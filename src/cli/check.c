@@ -18,11 +18,13 @@ static const char *theme_of(const ScrimScene *scene) {
 // Adds where and when to an object.
 static json_t *with_spot(json_t *object, const ScrimSpot *spot) {
     const ScrimScene *scene = &spot->scene;
-    json_t *pointer =
-        scene->has_pointer ? json_pack("[i, i]", (int)scene->pointer_x, (int)scene->pointer_y) : NULL;
-    json_object_update_new(object, json_pack("{s:[i, i], s:f, s:[i, i], s:s, s:o?}", "pixel", spot->x,
-                                             spot->y, "time", scene->time, "size", scene->width,
-                                             scene->height, "theme", theme_of(scene), "pointer", pointer));
+    json_t *pointer = scene->has_pointer
+                          ? json_pack("[i, i]", (int)scene->pointer_x, (int)scene->pointer_y)
+                          : NULL;
+    json_object_update_new(object,
+                           json_pack("{s:[i, i], s:f, s:[i, i], s:s, s:o?}", "pixel", spot->x,
+                                     spot->y, "time", scene->time, "size", scene->width,
+                                     scene->height, "theme", theme_of(scene), "pointer", pointer));
     return object;
 }
 
@@ -39,7 +41,8 @@ static json_t *faults_json(const ScrimReport *report, bool nans) {
         const ScrimFault *fault = &report->faults[i];
         if (fault->is_nan != nans)
             continue;
-        json_t *one = json_pack("{s:s, s:b}", "cause", fault->cause, "repaired", fault->is_repaired);
+        json_t *one =
+            json_pack("{s:s, s:b}", "cause", fault->cause, "repaired", fault->is_repaired);
         json_array_append_new(all, with_spot(with_line(one, &fault->source), &fault->first));
     }
     return all;
@@ -196,8 +199,9 @@ static void print_words(const ScrimReport *report, const char *text_color) {
     print_flashing(&report->flashing);
     print_blown_out(&report->blown_out);
     print_cost(&report->cost);
-    printf("\n%s. These results are sampled, from %zu pixels of %zu frames: they are not a proof.\n",
-           report->passes ? "Passed" : "Failed", report->pixels, report->frames);
+    printf(
+        "\n%s. These results are sampled, from %zu pixels of %zu frames: they are not a proof.\n",
+        report->passes ? "Passed" : "Failed", report->pixels, report->frames);
 }
 
 static int check(Cli *cli) {

@@ -14,7 +14,10 @@ int main(int argc, char **argv) {
     Program *program = random_program(arena, (guint32)g_ascii_strtoull(argv[1], NULL, 10));
     ir_simplify(program);
     ir_prune(program);
-    WriteOptions options = {.language = g_str_equal(argv[2], "wgsl") ? LANGUAGE_WGSL : LANGUAGE_GLSL};
-    fputs(g_str_equal(argv[2], "ir") ? ir_print(arena, program) : write_shader(arena, program, options), stdout);
+    WriteOptions options = {.language =
+                                g_str_equal(argv[2], "wgsl") ? LANGUAGE_WGSL : LANGUAGE_GLSL};
+    fputs(g_str_equal(argv[2], "ir") ? ir_print(arena, program)
+                                     : write_shader(arena, program, options),
+          stdout);
     return 0;
 }

@@ -45,11 +45,14 @@ static void add_to_checksum(Generator *generator, Node *value) {
     if (value->is_place)
         value = ir_load(builder, value);
     if (value->type->scalar == TYPE_FLOAT)
-        value = ir_convert(builder, TYPE_INT, IR(builder, OP_MULTIPLY, value, ir_float(program, 8)));
+        value =
+            ir_convert(builder, TYPE_INT, IR(builder, OP_MULTIPLY, value, ir_float(program, 8)));
     value = ir_convert(builder, TYPE_UINT, value);
     Node *weights = ir_constant(program, value->type, (double[]){1, 37, 1009, 65599});
-    Node *old = IR(builder, OP_MULTIPLY, ir_load(builder, generator->checksum), ir_uint(program, 31));
-    ir_store(builder, generator->checksum, IR(builder, OP_ADD, old, IR(builder, OP_DOT, value, weights)));
+    Node *old =
+        IR(builder, OP_MULTIPLY, ir_load(builder, generator->checksum), ir_uint(program, 31));
+    ir_store(builder, generator->checksum,
+             IR(builder, OP_ADD, old, IR(builder, OP_DOT, value, weights)));
 }
 
 static void add_to_tint(Generator *generator) {
@@ -158,7 +161,9 @@ static void random_statement(Generator *generator, int depth, Exits exits) {
     case 1: random_declaration(generator); break;
     case 2:
     case 3: random_store(generator); break;
-    case 4: add_to_checksum(generator, random_value(generator, random_type(generator), DEPTH)); break;
+    case 4:
+        add_to_checksum(generator, random_value(generator, random_type(generator), DEPTH));
+        break;
     case 5: add_to_tint(generator); break;
     case 6: random_call(generator, NULL, DEPTH - 1); break;
     case 7:
@@ -216,7 +221,8 @@ static void random_entry(Generator *generator) {
     program->entry = start_function(generator, "main", type_float(4));
     Builder *builder = &generator->builder;
     Node *pixel = ir_convert(builder, TYPE_INT, program->position);
-    Node *low_bits = ir_convert(builder, TYPE_FLOAT, IR(builder, OP_BIT_AND, pixel, ir_int(program, 7)));
+    Node *low_bits =
+        ir_convert(builder, TYPE_FLOAT, IR(builder, OP_BIT_AND, pixel, ir_int(program, 7)));
     Node *place = IR(builder, OP_SUBTRACT, low_bits, ir_float(program, 3.625));
 
     // Functions have nothing else that differs between pixels but their arguments.
@@ -229,14 +235,18 @@ static void random_entry(Generator *generator) {
     for (int i = 0; i < generator->scope.count; i++)
         add_to_checksum(generator, generator->scope.items[i]);
 
-    Node *mixed = IR(builder, OP_MULTIPLY, ir_load(builder, generator->checksum), ir_uint(program, 0x9e3779b1));
+    Node *mixed = IR(builder, OP_MULTIPLY, ir_load(builder, generator->checksum),
+                     ir_uint(program, 0x9e3779b1));
     Node *shifts = ir_constant(program, type_vector(TYPE_UINT, 2), (double[]){24, 16});
-    Node *bytes = IR(builder, OP_BIT_AND, IR(builder, OP_SHIFT_RIGHT, mixed, shifts), ir_uint(program, 255));
-    Node *red_green = IR(builder, OP_DIVIDE, ir_convert(builder, TYPE_FLOAT, bytes), ir_float(program, 255));
+    Node *bytes =
+        IR(builder, OP_BIT_AND, IR(builder, OP_SHIFT_RIGHT, mixed, shifts), ir_uint(program, 255));
+    Node *red_green =
+        IR(builder, OP_DIVIDE, ir_convert(builder, TYPE_FLOAT, bytes), ir_float(program, 255));
     Node *half = ir_float(program, 0.5);
     Node *blue = IR(builder, OP_FMA, ir_load(builder, generator->tint), half, half);
-    ir_statement(builder, OP_RETURN,
-                 ir_construct(builder, type_float(4), IR_ARGS(red_green, blue, ir_float(program, 1))));
+    ir_statement(
+        builder, OP_RETURN,
+        ir_construct(builder, type_float(4), IR_ARGS(red_green, blue, ir_float(program, 1))));
 }
 
 static void make_types(Generator *generator) {

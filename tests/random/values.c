@@ -5,23 +5,23 @@ enum { MOST_WORK = 40, TRIES = 12 };
 
 // Exact on small floats. Those of a degree above two take no products as operands.
 static const Op EXACT[] = {
-    OP_NEGATE,     OP_ADD,        OP_ADD,          OP_SUBTRACT,   OP_SUBTRACT,    OP_MULTIPLY,
-    OP_MULTIPLY,   OP_DIVIDE,     OP_REMAINDER,    OP_COMPLEMENT, OP_BIT_AND,     OP_BIT_OR,
-    OP_BIT_XOR,    OP_SHIFT_LEFT, OP_SHIFT_RIGHT,  OP_NOT,        OP_AND,         OP_OR,
-    OP_EQUAL,      OP_NOT_EQUAL,  OP_LESS,         OP_LESS_EQUAL, OP_GREATER,     OP_GREATER_EQUAL,
-    OP_SELECT,     OP_ABS,        OP_SIGN,         OP_MIN,        OP_MAX,         OP_CLAMP,
-    OP_FLOOR,      OP_CEIL,       OP_TRUNC,        OP_ROUND,      OP_FRACT,       OP_MOD,
-    OP_MIX,        OP_STEP,       OP_FMA,          OP_IS_NAN,     OP_IS_INF,      OP_COUNT_BITS,
-    OP_REVERSE_BITS, OP_LOWEST_BIT, OP_HIGHEST_BIT, OP_ANY,       OP_ALL,         OP_DOT,
-    OP_DETERMINANT, OP_CROSS,     OP_REFLECT,      OP_FACEFORWARD, OP_PRODUCT,    OP_OUTER,
+    OP_NEGATE,       OP_ADD,        OP_ADD,         OP_SUBTRACT,    OP_SUBTRACT, OP_MULTIPLY,
+    OP_MULTIPLY,     OP_DIVIDE,     OP_REMAINDER,   OP_COMPLEMENT,  OP_BIT_AND,  OP_BIT_OR,
+    OP_BIT_XOR,      OP_SHIFT_LEFT, OP_SHIFT_RIGHT, OP_NOT,         OP_AND,      OP_OR,
+    OP_EQUAL,        OP_NOT_EQUAL,  OP_LESS,        OP_LESS_EQUAL,  OP_GREATER,  OP_GREATER_EQUAL,
+    OP_SELECT,       OP_ABS,        OP_SIGN,        OP_MIN,         OP_MAX,      OP_CLAMP,
+    OP_FLOOR,        OP_CEIL,       OP_TRUNC,       OP_ROUND,       OP_FRACT,    OP_MOD,
+    OP_MIX,          OP_STEP,       OP_FMA,         OP_IS_NAN,      OP_IS_INF,   OP_COUNT_BITS,
+    OP_REVERSE_BITS, OP_LOWEST_BIT, OP_HIGHEST_BIT, OP_ANY,         OP_ALL,      OP_DOT,
+    OP_DETERMINANT,  OP_CROSS,      OP_REFLECT,     OP_FACEFORWARD, OP_PRODUCT,  OP_OUTER,
     OP_TRANSPOSE,
 };
 
 // Smooth for operands from 0.1 to 0.9.
 static const Op ROUNDED[] = {
-    OP_DIVIDE, OP_SMOOTHSTEP, OP_RADIANS, OP_DEGREES, OP_SIN,   OP_COS,          OP_TAN,
-    OP_ASIN,   OP_ACOS,       OP_ATAN,    OP_ATAN2,   OP_SINH,  OP_COSH,         OP_TANH,
-    OP_ASINH,  OP_ACOSH,      OP_ATANH,   OP_POW,     OP_EXP,   OP_EXP2,         OP_LOG,
+    OP_DIVIDE, OP_SMOOTHSTEP, OP_RADIANS, OP_DEGREES, OP_SIN,      OP_COS,          OP_TAN,
+    OP_ASIN,   OP_ACOS,       OP_ATAN,    OP_ATAN2,   OP_SINH,     OP_COSH,         OP_TANH,
+    OP_ASINH,  OP_ACOSH,      OP_ATANH,   OP_POW,     OP_EXP,      OP_EXP2,         OP_LOG,
     OP_LOG2,   OP_SQRT,       OP_LENGTH,  OP_REFRACT, OP_DISTANCE, OP_INVERSE_SQRT, OP_NORMALIZE,
 };
 
@@ -37,7 +37,8 @@ static double random_number(Generator *generator, TypeKind kind) {
     if (kind == TYPE_BOOL)
         return random_below(generator, 2);
     if (kind == TYPE_FLOAT)
-        return one_in(generator, 4) ? random_below(generator, 2) : random_below(generator, 64) / 8.0 - 4;
+        return one_in(generator, 4) ? random_below(generator, 2)
+                                    : random_below(generator, 64) / 8.0 - 4;
     return one_in(generator, 4) ? EDGES[random_below(generator, G_N_ELEMENTS(EDGES))]
                                 : random_below(generator, 24) - 8;
 }
@@ -108,12 +109,14 @@ static Node *find_in_scope(Generator *generator, const Type *type, bool must_be_
     return NULL;
 }
 
-static Node *random_reference(Generator *generator, const Type *type, const NodeList *earlier, int depth) {
+static Node *random_reference(Generator *generator, const Type *type, const NodeList *earlier,
+                              int depth) {
     Node *place = find_in_scope(generator, type, true, depth);
     EACH (other, *earlier)
         if (place && (*other)->is_place && ir_place_root(*other) == ir_place_root(place))
             place = NULL;
-    return place ? place : ir_local(&generator->builder, NULL, type, random_value(generator, type, depth));
+    return place ? place
+                 : ir_local(&generator->builder, NULL, type, random_value(generator, type, depth));
 }
 
 Node *random_call(Generator *generator, const Type *result_or_null, int depth) {
@@ -182,7 +185,8 @@ static Node *random_operation(Generator *generator, const Type *type, int depth,
         return random_value(generator, type, depth - 1);
     Node *args[3];
     for (int i = 0; i < OPS[op].operands; i++) {
-        args[i] = expression(generator, types[i], depth - 1, is_high_degree ? 0 : MIN(products, 2) - 1);
+        args[i] =
+            expression(generator, types[i], depth - 1, is_high_degree ? 0 : MIN(products, 2) - 1);
         args[i] = make_safe(generator, op, args, i);
     }
     return ir_apply(&generator->builder, op, args, OPS[op].operands);
@@ -197,7 +201,8 @@ static Node *random_conversion(Generator *generator, const Type *type, int depth
     if (from == TYPE_FLOAT && to == TYPE_UINT)
         value = IR(&generator->builder, OP_ABS, value);
     bool may_bitcast = from_integer && (to == TYPE_INT || to == TYPE_UINT);
-    return (may_bitcast && one_in(generator, 2) ? ir_bitcast : ir_convert)(&generator->builder, to, value);
+    return (may_bitcast && one_in(generator, 2) ? ir_bitcast : ir_convert)(&generator->builder, to,
+                                                                           value);
 }
 
 static Node *random_construction(Generator *generator, const Type *type, int depth) {
@@ -241,7 +246,8 @@ Node *random_rounded(Generator *generator) {
     int lanes = 1 + random_below(generator, 4);
     Node *args[3];
     for (int i = 0; i < OPS[op].operands; i++) {
-        Node *value = random_value(generator, type_float(op == OP_REFRACT && i == 2 ? 1 : lanes), 1);
+        Node *value =
+            random_value(generator, type_float(op == OP_REFRACT && i == 2 ? 1 : lanes), 1);
         bool is_above_one = op == OP_ACOSH || (op == OP_SMOOTHSTEP && i == 1);
         args[i] = with_number(generator, OP_ADD, with_number(generator, OP_MULTIPLY, value, 0.1),
                               is_above_one ? 1.5 : 0.5);

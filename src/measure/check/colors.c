@@ -33,82 +33,113 @@ static float text_luminance(const Probe *probe, const float text[4], const uint8
     return probe_luminance(probe, mixed);
 }
 
-// Whether the frame has less contrast than `worst`, which then describes it.
-static bool lowers_contrast(const Probe *probe, const Frame *frame, const float text[4],
-                            ScrimContrast *worst) {
-    bool is_lower = false;
+static ScrimContrast least_contrast(const Probe *probe, const Frame *frame, const float text[4]) {
+    float least = INFINITY;
+    int worst = 0;
+    uint8_t rgb[3];
     for (int i = 0; i < frame->count; i++) {
-        uint8_t rgb[3];
         probe_shown(&frame->scene, frame->samples[i], rgb);
-        double ratio = color_contrast(text_luminance(probe, text, rgb), probe_luminance(probe, rgb));
-        if (worst->is_measured && ratio >= worst->ratio)
-            continue;
-        is_lower = true;
-        *worst = (ScrimContrast){true, ratio >= NEEDED_CONTRAST, ratio, NEEDED_CONTRAST,
-                                 .worst = probe_spot(&frame->scene, frame->lattice, i)};
-        color_format((float[]){rgb[0] / 255.f, rgb[1] / 255.f, rgb[2] / 255.f, 1}, worst->background);
+        float ratio = color_contrast(text_luminance(probe, text, rgb), probe_luminance(probe, rgb));
+        if (ratio < least) {
+            least = ratio;
+            worst = i;
+        }
     }
-    return is_lower;
+    ScrimContrast contrast = {true, least >= NEEDED_CONTRAST, least, NEEDED_CONTRAST,
+                              .worst = probe_spot(&frame->scene, frame->lattice, worst)};
+    probe_shown(&frame->scene, frame->samples[worst], rgb);
+    color_format((float[]){rgb[0] / 255.f, rgb[1] / 255.f, rgb[2] / 255.f, 1}, contrast.background);
+    return contrast;
 }
 
-// Shades every pixel around the worst sample. That finds the worst of its neighbours, and undoes
-// the blur that derivatives give to samples that are far apart.
-static bool refine_contrast(const Probe *probe, Scene scene, const float text[4],
-                            ScrimContrast *contrast) {
-    Frame patch;
-    Lattice around = probe_patch(&scene, contrast->worst.x, contrast->worst.y, PATCH_SIDE);
-    contrast->is_measured = false;
-    return draw(probe, probe->arena, scene, around, &patch) &&
-           lowers_contrast(probe, &patch, text, contrast);
-}
+// What one scene shows.
+typedef struct {
+    int samples;
+    ScrimContrast contrast;
+    double blown_out;
+    ScrimSpot brightest;
+    bool has_nan;
+    ScrimSpot nan;
+} Sight;
 
-static void measure_blown_out(const Probe *probe, const Frame *frame, ScrimBlownOut *blown_out) {
-    int count = 0, brightest = 0;
+typedef struct {
+    const Probe *probe;
+    const float *text;
+    Sight *sights;
+} Survey;
+
+static bool look_at_scene(void *job, int index) {
+    const Survey *survey = job;
+    const Probe *probe = survey->probe;
+    g_autoptr(Arena) arena = arena_new();
+    Frame frame;
+    if (!draw(probe, arena, probe_scene(probe, index), probe_lattice(probe, index, WORK), &frame))
+        return false;
+
+    int blown_out = 0, brightest = 0, nan = -1;
     float peak = 0;
-    for (int i = 0; i < frame->count; i++) {
-        const float *sample = frame->samples[i];
+    for (int i = 0; i < frame.count; i++) {
+        const float *sample = frame.samples[i];
         float brightness = MAX(MAX(sample[0], sample[1]), sample[2]);
-        count += brightness > BLOWN_OUT;
+        blown_out += brightness > BLOWN_OUT;
         if (brightness > peak) {
             peak = brightness;
             brightest = i;
         }
+        if (nan < 0 && (isunordered(sample[0], sample[1]) || isunordered(sample[2], sample[3])))
+            nan = i;
     }
-    double share = (double)count / frame->count;
-    blown_out->share += share / probe->scene_count;
-    if (share > blown_out->worst_share) {
-        blown_out->worst_share = share;
-        blown_out->brightest = probe_spot(&frame->scene, frame->lattice, brightest);
-    }
-}
-
-// These samples are far denser than those that find_nans can afford, so the first NaN among them
-// is traced too, in its own quad.
-static bool trace_first_nan(const Probe *probe, const Frame *frame, Findings *findings) {
-    for (int i = 0; i < frame->count; i++) {
-        const float *sample = frame->samples[i];
-        if (!isunordered(sample[0], sample[1]) && !isunordered(sample[2], sample[3]))
-            continue;
-        ScrimSpot spot = probe_spot(&frame->scene, frame->lattice, i);
-        Lattice quad = probe_patch(&frame->scene, spot.x | 1, spot.y | 1, 2);
-        return trace_nans(probe, &frame->scene, quad, findings);
-    }
+    survey->sights[index] = (Sight){
+        .samples = frame.count,
+        .contrast = survey->text ? least_contrast(probe, &frame, survey->text) : (ScrimContrast){0},
+        .blown_out = (double)blown_out / frame.count,
+        .brightest = probe_spot(&frame.scene, frame.lattice, brightest),
+        .has_nan = nan >= 0,
+        .nan = probe_spot(&frame.scene, frame.lattice, MAX(nan, 0)),
+    };
     return true;
 }
 
+// Shades every pixel around the worst sample. That finds the worst of its neighbours, and undoes
+// the blur that derivatives give to samples that are far apart.
+static bool refine_contrast(const Survey *survey, ScrimContrast *contrast) {
+    const Probe *probe = survey->probe;
+    int worst = 0;
+    for (int i = 1; i < probe->scene_count; i++)
+        if (survey->sights[i].contrast.ratio < survey->sights[worst].contrast.ratio)
+            worst = i;
+    Scene scene = probe_scene(probe, worst);
+    ScrimSpot spot = survey->sights[worst].contrast.worst;
+    Frame patch;
+    if (!draw(probe, probe->arena, scene, probe_patch(&scene, spot.x, spot.y, PATCH_SIDE), &patch))
+        return false;
+    *contrast = least_contrast(probe, &patch, survey->text);
+    return true;
+}
+
+// These samples are far denser than find_nans can afford, so a NaN among them is traced too.
+static bool trace_quad(const Probe *probe, int index, ScrimSpot spot, Findings *findings) {
+    Scene scene = probe_scene(probe, index);
+    return trace_nans(probe, &scene, probe_patch(&scene, spot.x | 1, spot.y | 1, 2), findings);
+}
+
 bool survey_colors(const Probe *probe, const float *text, Findings *findings, ScrimReport *report) {
-    Scene dimmest = {0};
+    Survey survey = {probe, text, NEW_ARRAY(probe->arena, Sight, probe->scene_count)};
+    if (!probe_in_parallel(probe->scene_count, look_at_scene, &survey))
+        return false;
+
+    ScrimBlownOut *blown_out = &report->blown_out;
     for (int i = 0; i < probe->scene_count; i++) {
-        g_autoptr(Arena) scratch = arena_new();
-        Frame frame;
-        if (!draw(probe, scratch, probe_scene(probe, i), probe_lattice(probe, i, WORK), &frame) ||
-            (findings && !trace_first_nan(probe, &frame, findings)))
-            return false;
-        if (text && lowers_contrast(probe, &frame, text, &report->contrast))
-            dimmest = frame.scene;
-        measure_blown_out(probe, &frame, &report->blown_out);
+        const Sight *sight = &survey.sights[i];
         report->frames++;
-        report->pixels += frame.count;
+        report->pixels += sight->samples;
+        blown_out->share += sight->blown_out / probe->scene_count;
+        if (sight->blown_out > blown_out->worst_share) {
+            blown_out->worst_share = sight->blown_out;
+            blown_out->brightest = sight->brightest;
+        }
+        if (findings && sight->has_nan && !trace_quad(probe, i, sight->nan, findings))
+            return false;
     }
-    return !text || refine_contrast(probe, dimmest, text, &report->contrast);
+    return !text || refine_contrast(&survey, &report->contrast);
 }

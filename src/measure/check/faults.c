@@ -64,7 +64,6 @@ typedef struct {
     GHashTable *traps; // from the nodes that make a NaN in place of a hazard, to that hazard
     ScrimFault verdict;
     Findings *findings;
-    GHashTable *seen;
 } Search;
 
 static bool is_listed(const Findings *findings, Location where, const char *cause) {
@@ -89,34 +88,56 @@ static void list_fault(const Search *search, const Node *node, ScrimSpot spot) {
     PUSH(findings->arena, findings->faults, fault);
 }
 
-static bool trace(const Search *search, const Scene *scene, Lattice lattice) {
-    int count = lattice.columns * lattice.rows;
-    g_autofree const Node **causes = g_new0(const Node *, count);
-    if (!renderer_blame(search->renderer, scene, lattice, causes, search->probe->log))
+// The causes of one lattice's samples.
+typedef struct {
+    Scene scene;
+    Lattice lattice;
+    const Node **causes;
+} Trace;
+
+typedef struct {
+    const Search *search;
+    Trace *traces;
+} Tracing;
+
+static bool run_trace(void *job, int index) {
+    const Tracing *tracing = job;
+    const Trace *trace = &tracing->traces[index];
+    return renderer_blame(tracing->search->renderer, &trace->scene, trace->lattice, trace->causes,
+                          tracing->search->probe->log);
+}
+
+static bool trace_all(const Search *search, Trace *traces, int count) {
+    g_autoptr(Arena) arena = arena_new();
+    for (Trace *trace = traces; trace < traces + count; trace++)
+        trace->causes =
+            NEW_ARRAY(arena, const Node *, trace->lattice.columns * trace->lattice.rows);
+    if (!probe_in_parallel(count, run_trace, &(Tracing){search, traces}))
         return false;
-    for (int i = 0; i < count; i++)
-        if (causes[i] && g_hash_table_add(search->seen, (void *)causes[i]))
-            list_fault(search, causes[i], probe_spot(scene, lattice, i));
+
+    GHashTable *seen = arena_pointer_table(arena);
+    for (const Trace *trace = traces; trace < traces + count; trace++)
+        for (int i = 0; i < trace->lattice.columns * trace->lattice.rows; i++)
+            if (trace->causes[i] && g_hash_table_add(seen, (void *)trace->causes[i]))
+                list_fault(search, trace->causes[i], probe_spot(&trace->scene, trace->lattice, i));
     return true;
 }
 
 static bool trace_scenes(const Search *search, double work) {
-    for (int i = 0; i < search->probe->scene_count; i++) {
-        Scene scene = probe_scene(search->probe, i);
-        if (!trace(search, &scene, probe_lattice(search->probe, i, work)))
-            return false;
-    }
-    return true;
+    const Probe *probe = search->probe;
+    g_autofree Trace *traces = g_new(Trace, probe->scene_count);
+    for (int i = 0; i < probe->scene_count; i++)
+        traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, work), NULL};
+    return trace_all(search, traces, probe->scene_count);
 }
 
 static Search search_for_nans(const Probe *probe, Findings *findings) {
-    return (Search){probe,    probe->renderer, NULL, {.is_nan = true},
-                    findings, arena_pointer_table(probe->arena)};
+    return (Search){probe, probe->renderer, NULL, {.is_nan = true}, findings};
 }
 
 bool trace_nans(const Probe *probe, const Scene *scene, Lattice lattice, Findings *findings) {
     Search search = search_for_nans(probe, findings);
-    return trace(&search, scene, lattice);
+    return trace_all(&search, &(Trace){*scene, lattice, NULL}, 1);
 }
 
 bool find_nans(const Probe *probe, Findings *findings) {
@@ -124,7 +145,8 @@ bool find_nans(const Probe *probe, Findings *findings) {
     return trace_scenes(&search, WORK);
 }
 
-// Adds zero to the node's first operand, or a NaN where the hazard holds, for the renderer to trace.
+// Adds zero to the node's first operand, or a NaN where the hazard holds, for the renderer to
+// trace.
 static void set_trap(Program *program, Node *node, const Hazard *hazard, GHashTable *traps) {
     Builder builder = ir_before(program, node);
     Node *holds = IR(&builder, OP_ANY, hazard->is_undefined(&builder, node->args));
@@ -145,14 +167,14 @@ static void set_traps(Program *program, const Findings *findings, GHashTable *tr
 
 bool find_undefined(const Probe *probe, const Program *as_written, Findings *findings) {
     bool is_repaired = as_written != probe->program;
-    for (int round = 0, listed = -1; round < MOST_ROUNDS && listed < findings->faults.count; round++) {
+    for (int round = 0, listed = -1; round < MOST_ROUNDS && listed < findings->faults.count;
+         round++) {
         g_autoptr(Arena) arena = arena_new();
         Program *program = ir_copy_program(arena, as_written);
         Search search = {.probe = probe,
                          .traps = arena_pointer_table(arena),
                          .verdict = {.is_repaired = is_repaired},
-                         .findings = findings,
-                         .seen = arena_pointer_table(arena)};
+                         .findings = findings};
         set_traps(program, findings, search.traps);
         if (g_hash_table_size(search.traps) == 0 && (round > 0 || !is_repaired))
             break;

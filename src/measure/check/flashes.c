@@ -148,13 +148,14 @@ static bool is_fine_pattern(const float *changes, float threshold) {
     return by_block <= 0.45f * by_pixel && fabsf(overall) < threshold / 2 * PATCH_SIDE * PATCH_SIDE;
 }
 
-static bool judge(Watch *watch, const Scene *scene, Lattice lattice) {
-    if (watch->flash->is_found || --watch->excused_frames > 0)
+static bool judge(Watch *watch, const Scene *scene) {
+    if (--watch->excused_frames > 0)
         return true;
     Region field = worst_field(watch->cells);
     if (!is_large(field.count))
         return true;
 
+    Lattice lattice = lattice_over(scene, COLUMNS, ROWS);
     ScrimSpot turning = probe_spot(scene, lattice, field.turning);
     Lattice patch = probe_patch(scene, turning.x, turning.y, PATCH_SIDE);
     Scene before = *scene;
@@ -172,31 +173,54 @@ static bool judge(Watch *watch, const Scene *scene, Lattice lattice) {
     return true;
 }
 
-static bool watch_span(const Probe *probe, Scene scene, int frames, ScrimFlashing *flashing) {
-    Watch watches[KINDS] = {{probe, GENERAL, .flash = &flashing->general},
-                            {probe, RED, .flash = &flashing->red}};
-    Lattice lattice = lattice_over(&scene, COLUMNS, ROWS);
-    double start = scene.time;
-    for (int frame = 0; frame < frames; frame++) {
-        // Off the beat, where no wave of a round frequency is caught only at its zeros.
-        scene.time = start + (frame + 0.37) / RATE;
-        float samples[ROWS * COLUMNS][4];
-        if (!renderer_sample(probe->renderer, &scene, lattice, samples[0], probe->log))
-            return false;
+// A stretch of frames, as the bytes that each cell shows.
+typedef struct {
+    const Probe *probe;
+    Scene start;
+    uint8_t (*frames)[ROWS * COLUMNS][3];
+} Film;
+
+static Scene frame_scene(const Film *film, int frame) {
+    // Off the beat, where no wave of a round frequency is caught only at its zeros.
+    Scene scene = film->start;
+    scene.time += (frame + 0.37) / RATE;
+    return scene;
+}
+
+static bool draw_frame(void *job, int frame) {
+    const Film *film = job;
+    Scene scene = frame_scene(film, frame);
+    float samples[ROWS * COLUMNS][4];
+    if (!renderer_sample(film->probe->renderer, &scene, lattice_over(&scene, COLUMNS, ROWS),
+                         samples[0], film->probe->log))
+        return false;
+    for (int i = 0; i < ROWS * COLUMNS; i++)
+        probe_shown(&scene, samples[i], film->frames[frame][i]);
+    return true;
+}
+
+static bool watch_film(const Film *film, int frames, Kind kind, ScrimFlash *flash) {
+    Watch watch = {film->probe, kind, .flash = flash};
+    for (int frame = 0; frame < frames && !flash->is_found; frame++) {
         for (int i = 0; i < ROWS * COLUMNS; i++) {
-            uint8_t rgb[3];
-            probe_shown(&scene, samples[i], rgb);
-            for (Kind kind = GENERAL; kind < KINDS; kind++) {
-                State state = state_of(probe, kind, rgb);
-                if (frame == 0)
-                    watches[kind].cells[i].extreme = state;
-                advance(&watches[kind].cells[i], state, THRESHOLDS[kind]);
-            }
+            State state = state_of(film->probe, kind, film->frames[frame][i]);
+            if (frame == 0)
+                watch.cells[i].extreme = state;
+            advance(&watch.cells[i], state, THRESHOLDS[kind]);
         }
-        if (!judge(&watches[GENERAL], &scene, lattice) || !judge(&watches[RED], &scene, lattice))
+        Scene scene = frame_scene(film, frame);
+        if (!judge(&watch, &scene))
             return false;
     }
     return true;
+}
+
+static bool watch_span(const Probe *probe, Scene start, int frames, ScrimFlashing *flashing) {
+    g_autoptr(Arena) arena = arena_new();
+    Film film = {probe, start, arena_alloc(arena, frames * sizeof(*film.frames))};
+    return probe_in_parallel(frames, draw_frame, &film) &&
+           watch_film(&film, frames, GENERAL, &flashing->general) &&
+           watch_film(&film, frames, RED, &flashing->red);
 }
 
 bool find_flashes(const Probe *probe, ScrimFlashing *flashing) {

@@ -2,6 +2,7 @@
 #include "measure/check/probe.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 #include "base/color.h"
 #include "ir/passes.h"
@@ -66,7 +67,8 @@ static bool has_input(const Program *program, Input input) {
 }
 
 Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *log) {
-    bool shows_theme = follows_theme(program) || !program->is_opaque || ir_uses_op(program, OP_DISCARD);
+    bool shows_theme =
+        follows_theme(program) || !program->is_opaque || ir_uses_op(program, OP_DISCARD);
     Probe *probe = NEW(arena, Probe);
     *probe = (Probe){
         .arena = arena,
@@ -130,6 +132,15 @@ Lattice probe_patch(const Scene *scene, int x, int y, int side) {
     int left = CLAMP(x - side / 2, 0, scene->width - side) & ~1;
     int top = CLAMP(y - side / 2, 0, scene->height - side) & ~1;
     return (Lattice){side, side, (float)left + 0.5f, (float)top + 0.5f, 1, 1};
+}
+
+bool probe_in_parallel(int count, bool (*task)(void *job, int index), void *job) {
+    atomic_bool is_sound = true;
+#pragma omp parallel for schedule(dynamic)
+    for (int i = 0; i < count; i++)
+        if (is_sound && !task(job, i))
+            is_sound = false;
+    return is_sound;
 }
 
 ScrimSpot probe_spot(const Scene *scene, Lattice lattice, int sample) {

@@ -15,7 +15,7 @@ typedef struct {
     int scene_count;
     double cost, *node_costs; // of an average pixel
     float linear[256];        // the light of each sRGB byte
-    float luminance[3][256]; // and what it adds to the luminance, in each channel
+    float luminance[3][256];  // and what it adds to the luminance, in each channel
 } Probe;
 
 typedef struct {
@@ -33,6 +33,10 @@ Lattice probe_lattice(const Probe *probe, int index, double work);
 
 // Every pixel of a square around a point, within the scene.
 Lattice probe_patch(const Scene *scene, int x, int y, int side);
+
+// Calls `task` for each index below `count`, on all cores, until one fails. The frames are too
+// small to be worth sharing out one by one.
+bool probe_in_parallel(int count, bool (*task)(void *job, int index), void *job);
 
 ScrimSpot probe_spot(const Scene *scene, Lattice lattice, int sample);
 ScrimLine probe_line(Arena *arena, Location where);

@@ -29,7 +29,8 @@ typedef struct {
 } Trial;
 
 // Goes on after a fault, so that a long run lists them all.
-static void compare(Trial *trial, const char *way, const Program *program, Kernels kernels, Log *log) {
+static void compare(Trial *trial, const char *way, const Program *program, Kernels kernels,
+                    Log *log) {
     uint8_t picture[PICTURE_BYTES];
     bool is_drawn = program && draw_picture(trial->arena, program, &SCENE, kernels, picture, log);
     if (is_drawn && pictures_agree(picture, trial->expected))
@@ -39,7 +40,8 @@ static void compare(Trial *trial, const char *way, const Program *program, Kerne
     trial->faults++;
 }
 
-static void compare_written(Trial *trial, const char *way, const Program *program, Language language) {
+static void compare_written(Trial *trial, const char *way, const Program *program,
+                            Language language) {
     g_autoptr(Log) log = scrim_log_new();
     compare(trial, way, read_back(trial->arena, program, language, log), KERNELS_BEST, log);
 }
@@ -69,8 +71,8 @@ static int count_faults(guint32 seed, Log *log) {
 
 TEST(every_way_draws_the_same) {
     int faults = 0;
-    EACH_SEED (seed, 12)
-        faults += count_faults(seed, log);
+    EACH_SEED(seed, 12)
+    faults += count_faults(seed, log);
     assert_int_equal(faults, 0);
 }
 
@@ -85,4 +87,5 @@ TEST(pixels_differ) {
     assert_true(varied >= 3);
 }
 
-SUITE(test_random_shaders, cmocka_unit_test(every_way_draws_the_same), cmocka_unit_test(pixels_differ))
+SUITE(test_random_shaders, cmocka_unit_test(every_way_draws_the_same),
+      cmocka_unit_test(pixels_differ))

@@ -15,7 +15,8 @@ static inline bool draw_picture(Arena *arena, const Program *program, const Scen
     return renderer && renderer_draw(renderer, scene, lattice, picture, log);
 }
 
-static inline Program *read_back(Arena *arena, const Program *program, Language language, Log *log) {
+static inline Program *read_back(Arena *arena, const Program *program, Language language,
+                                 Log *log) {
     const char *text = write_shader(arena, program, (WriteOptions){.language = language});
     return read_text(arena, language == LANGUAGE_WGSL ? "written.wgsl" : "written.frag", text, log);
 }
@@ -32,7 +33,7 @@ static inline guint32 number_from(const char *variable, guint32 usual) {
     return g_getenv(variable) ? (guint32)g_ascii_strtoull(g_getenv(variable), NULL, 10) : usual;
 }
 
-#define EACH_SEED(seed, usual_count)                                   \
-    for (guint32 seed = number_from("SCRIM_FIRST_SEED", 1),            \
+#define EACH_SEED(seed, usual_count)                                     \
+    for (guint32 seed = number_from("SCRIM_FIRST_SEED", 1),              \
                  end = (seed) + number_from("SCRIM_SEEDS", usual_count); \
          (seed) < end; (seed)++)

@@ -44,8 +44,9 @@ static const char **random_piece(GRand *random, Pieces pieces, bool must_be_word
 static void mutate(Arena *arena, GRand *random, Pieces pieces, char **vocabulary) {
     int how = g_rand_int_range(random, 0, 8);
     const char **piece = random_piece(random, pieces, how > 2);
-    const char *other = how % 2 ? vocabulary[g_rand_int_range(random, 0, (int)g_strv_length(vocabulary))]
-                                : *random_piece(random, pieces, how > 2);
+    const char *other =
+        how % 2 ? vocabulary[g_rand_int_range(random, 0, (int)g_strv_length(vocabulary))]
+                : *random_piece(random, pieces, how > 2);
     if (how == 0)
         *piece = "";
     else if (how == 7)
@@ -71,7 +72,8 @@ static bool try_mutant(guint32 seed, Pieces original, char **vocabulary) {
     bool is_sound = program ? !ir_verify(program) && read_back(arena, program, LANGUAGE_WGSL, log)
                             : log_first_error(log)->line > 0;
     if (!is_sound)
-        fail_msg("seed %u: %s\n%s", seed, log_first_error(log) ? log_first_error(log)->text : ir_verify(program), text->str);
+        fail_msg("seed %u: %s\n%s", seed,
+                 log_first_error(log) ? log_first_error(log)->text : ir_verify(program), text->str);
     return program;
 }
 
@@ -81,11 +83,12 @@ TEST(mutants_are_read_or_refused) {
     Pieces originals[COUNT];
     for (int i = 0; i < COUNT; i++) {
         const char *path = arena_format(arena, TESTS_FOLDER "/wgsl/%s.wgsl", ORIGINALS[i]);
-        originals[i] = split(arena, source_without_comments(arena, source_open(arena, path, NULL, log)));
+        originals[i] =
+            split(arena, source_without_comments(arena, source_open(arena, path, NULL, log)));
     }
     int accepted = 0, refused = 0;
-    EACH_SEED (seed, 1500)
-        ++*(try_mutant(seed, originals[seed % COUNT], vocabulary) ? &accepted : &refused);
+    EACH_SEED(seed, 1500)
+    ++*(try_mutant(seed, originals[seed % COUNT], vocabulary) ? &accepted : &refused);
     print_message("%d accepted, %d refused\n", accepted, refused);
     assert_true(accepted > 0 && refused > 0);
 }

@@ -18,7 +18,8 @@ static void assert_round_trip(const char *path) {
 }
 
 TEST(glsl_cases_survive) {
-    const char *folder = g_getenv("SCRIM_CORPUS") ? g_getenv("SCRIM_CORPUS") : TESTS_FOLDER "/cases";
+    const char *folder =
+        g_getenv("SCRIM_CORPUS") ? g_getenv("SCRIM_CORPUS") : TESTS_FOLDER "/cases";
     g_autoptr(GDir) cases = g_dir_open(folder, 0, NULL);
     int count = 0;
     for (const char *name; (name = g_dir_read_name(cases));) {
