@@ -19,9 +19,9 @@ Node *rewire_position(Program *program) {
 }
 
 // The node changes in place, so that its uses need not.
-static void rewire_quad(Program *program, Node *node, Node *cell) {
+static void rewire_quad(Program *program, Node *node, Node *cell, const char *lanes) {
     Builder builder = ir_before(program, node);
-    Node *distance = ir_part(&builder, cell, node->op == OP_DERIVE_Y);
+    Node *distance = ir_swizzle(&builder, cell, (char[]){lanes[node->op == OP_DERIVE_Y], 0});
     Node **args = NEW_ARRAY(program->arena, Node *, 3);
     if (node->op == OP_SAMPLE) {
         Node *bias = node->arg_count > 2 ? node->args[2] : ir_float(program, 0);
@@ -38,11 +38,11 @@ static void rewire_quad(Program *program, Node *node, Node *cell) {
     node->args = args;
 }
 
-void rewire_derivatives(Program *program, Node *cell) {
+void rewire_derivatives(Program *program, Node *cell, const char *lanes) {
     EACH (function, program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             if (op_uses_quad(node->op))
-                rewire_quad(program, node, cell);
+                rewire_quad(program, node, cell, lanes);
         }
     }
 }
@@ -60,7 +60,7 @@ void rewire_fill(Builder *builder, Node *texel) {
 }
 
 void plan_coarsen(Program *program, Node *cell) {
-    rewire_derivatives(program, cell);
+    rewire_derivatives(program, cell, "xy");
     Node *pixel = rewire_position(program);
     Builder builder = ir_at_start(program, &program->entry->body);
     ir_store(&builder, pixel, IR(&builder, OP_MULTIPLY, program->position, cell));

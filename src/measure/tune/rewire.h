@@ -3,12 +3,13 @@
 
 #include "ir/build.h"
 
-// Makes the program take its position from a new global, which the caller sets at the entry's start.
+// Makes the program take its position from a new global, which the caller sets at the entry's
+// start.
 Node *rewire_position(Program *program);
 
-// For a program whose neighbouring pixels are `cell` (the first lanes of a leaf; x, then y) apart:
-// keeps its derivatives, and its textures' detail, those of a single pixel.
-void rewire_derivatives(Program *program, Node *cell);
+// For a program whose neighbouring pixels are apart by two `lanes` of the leaf `cell`, such as
+// "xy": keeps its derivatives, and its textures' detail, those of a single pixel.
+void rewire_derivatives(Program *program, Node *cell, const char *lanes);
 
 // Whether a pixel's colour depends on its neighbours.
 bool compares_neighbours(const Program *program);

@@ -1,0 +1,75 @@
+#include "measure/tune/cost.h"
+
+#include "measure/tune/scenes.h"
+
+// Each is the dearer of what a software renderer and a real GPU were seen to charge, so that a plan
+// that wins here wins on both.
+enum {
+    COST_PIXEL = 100,        // starting a pixel, dithering it and writing it out
+    COST_TEXEL = 45,         // reading one texel
+    COST_STRETCH = 70,       // reading between four, of bytes
+    COST_BAKED_FLOATS = 120, // reading 16 bytes that no other pixel shares
+    COST_MARK = 120,         // weighing one cell, apart from its texels
+    COST_TILE = 4000,        // six vertices
+    COST_TRIANGLES = 12000,  // setting up two that are not empty
+};
+
+// Edges are where rays march longest and lanes diverge.
+static const double SHADED_PREMIUM = 1.25;
+
+enum {
+    PROFILE_SCENES = 8,
+    PROFILE_COLUMNS = 12,
+    PROFILE_ROWS = 8,
+    WORK_PER_SAMPLE = 300, // the tuner's own, beside the shader's
+};
+
+bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject *subject) {
+    *subject = (Subject){program, renderer_new(arena, program, KERNELS_BEST, budget->log),
+                         NEW_ARRAY(arena, double, program->node_count), 0};
+    if (!subject->renderer)
+        return false;
+    for (int i = 0; i < PROFILE_SCENES; i++) {
+        Scene scene = scene_from_seed(arena, program, (Scope){LARGE_SIDE, false}, i);
+        Lattice lattice = lattice_over(&scene, PROFILE_COLUMNS, PROFILE_ROWS);
+        if (!renderer_profile(subject->renderer, &scene, lattice, subject->node_costs, budget->log))
+            return false;
+    }
+    for (int id = 0; id < program->node_count; id++)
+        subject->cost += subject->node_costs[id] /= PROFILE_SCENES;
+    return budget_spend(budget, subject, PROFILE_SCENES * PROFILE_COLUMNS * PROFILE_ROWS);
+}
+
+bool budget_spend(Budget *budget, const Subject *subject, double samples) {
+    double work = samples * (subject->cost + WORK_PER_SAMPLE);
+    if (work > budget->left)
+        return false;
+    budget->left -= work;
+    return true;
+}
+
+double cost_of_every_pixel(double whole) {
+    return COST_PIXEL + whole;
+}
+
+static double cost_of_tiles(double whole, int step, int cells, Coverage coverage) {
+    double texels = 4.0 * (cells + 3) / cells, area = (double)step * step;
+    return (COST_MARK + texels * COST_TEXEL) / area +
+           (COST_TILE + coverage.drawn * COST_TRIANGLES) / (area * cells * cells) +
+           MIN(coverage.shaded * SHADED_PREMIUM, 1) * cost_of_every_pixel(whole);
+}
+
+double cost_of_frame(const Prices *prices, int step, int tile_cells, Coverage coverage) {
+    static const double READS[] = {
+        [METHOD_TILES] = COST_STRETCH,
+        [METHOD_SMOOTH] = 4 * COST_TEXEL,
+        [METHOD_REST] = COST_TEXEL,
+        [METHOD_BAKE] = COST_BAKED_FLOATS,
+    };
+    double cost = 0;
+    if (prices->method != METHOD_BAKE)
+        cost += cost_of_every_pixel(prices->coarse) / (step * step);
+    if (prices->method != METHOD_GRID)
+        cost += cost_of_every_pixel(prices->fill) + READS[prices->method];
+    return tile_cells ? cost + cost_of_tiles(prices->whole, step, tile_cells, coverage) : cost;
+}

@@ -1,0 +1,24 @@
+// The moments at which the tuner looks at a shader. Each follows from a seed, so builds repeat.
+#pragma once
+
+#include "ir/scene.h"
+
+// The scenes that one rule must hold for.
+typedef struct {
+    int side;       // the least shorter side; scenes go up to twice that
+    bool is_varied; // parameters go anywhere in their spans
+} Scope;
+
+enum { LARGE_SIDE = 1440 }; // a laptop's window, at pixel ratio 2
+
+// A stream of numbers. GRand takes longer to seed than a small window takes to draw.
+typedef struct {
+    uint64_t state;
+} Dice;
+
+double dice_roll(Dice *dice, double low, double high);
+
+Scene scene_from_seed(Arena *arena, const Program *program, Scope scope, uint64_t seed);
+
+// Whether a varied scope holds any scenes that the plain one lacks.
+bool scenes_can_vary(const Program *program);

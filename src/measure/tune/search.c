@@ -1,0 +1,201 @@
+// Every step is first surveyed, with a window in each of many scenes. The cheapest is then held to
+// scenes that played no part in choosing it, and to a close look at the scenes where it did worst.
+// What fails is ruled out, and the next cheapest has its turn.
+#include "measure/tune/search.h"
+
+#include <math.h>
+
+// Passes take even steps, so that tiles do not cut through a GPU's 2x2 quads.
+static const int STEPS[] = {32, 24, 16, 12, 8, 6, 4, 3, 2};
+enum { STEP_COUNT = G_N_ELEMENTS(STEPS), LONGEST_PASS_STEP = 16 };
+
+typedef struct {
+    double squares, off;
+} Limit;
+
+// 45 dB is a mean square of 2.06, of which rounding and dither take 0.3. One scene has to stay
+// well inside the rest, and the mean of many well inside that, as some scenes go unseen.
+static const Limit SCENE_LIMIT = {1.0, 0.0006};
+static const Limit SURVEY_LIMIT = {0.45, 0.00025};
+
+// A survey has this over the shader's cost in batches, within bounds.
+static const double SURVEY_WORK = 130000;
+enum { FEWEST_BATCHES = 5, MOST_BATCHES = 20, SUSPECTS = 4, BATCHES_FOR_A_SUSPECT = 2 };
+
+// What is known of one step.
+typedef struct {
+    int step;
+    LIST(Trial) trials;    // of the surveys
+    Outcome sums[OPTIONS]; // of those
+    bool is_ruled_out[OPTIONS];
+    bool is_validated;
+} Evidence;
+
+typedef struct {
+    Arena *arena;
+    const Rig *rig;
+    Quest quest;
+    int batches; // in a survey
+} Search;
+
+static void add_outcomes(Outcome sums[OPTIONS], const Trial *trial) {
+    for (int option = 0; option < OPTIONS; option++) {
+        const Outcome *outcome = &trial->outcomes[option];
+        sums[option].squares += outcome->squares;
+        sums[option].off += outcome->off;
+        sums[option].coverage.shaded += outcome->coverage.shaded;
+        sums[option].coverage.drawn += outcome->coverage.drawn;
+    }
+}
+
+static double share_of(Limit limit, const Outcome *outcome) {
+    double share = MAX(outcome->squares / limit.squares, outcome->off / limit.off);
+    return isnan(share) ? INFINITY : share;
+}
+
+static void rule_out(Evidence *evidence, const Outcome sums[OPTIONS], Limit limit, int trials) {
+    for (int option = 0; option < OPTIONS; option++)
+        evidence->is_ruled_out[option] |= share_of(limit, &sums[option]) > trials;
+}
+
+// Without trials, this is the least that the step could cost.
+static Choice cheapest_option(const Search *search, const Evidence *evidence) {
+    Choice best = {.cost = INFINITY};
+    int trials = MAX(evidence->trials.count, 1);
+    for (int option = 0; option < OPTIONS; option++) {
+        Coverage sum = evidence->sums[option].coverage;
+        Coverage mean = {sum.shaded / trials, sum.drawn / trials};
+        double cost =
+            cost_of_frame(rig_prices(search->rig), evidence->step, option_tile_cells(option), mean);
+        if (!evidence->is_ruled_out[option] && cost < best.cost)
+            best = (Choice){evidence->step, option, cost, mean};
+    }
+    return best;
+}
+
+static void give_up(Evidence *evidence) {
+    for (int option = 0; option < OPTIONS; option++)
+        evidence->is_ruled_out[option] = true;
+}
+
+// Adds a survey of new scenes. It stops early when the step is sure to fail, or far too dear.
+static void survey(const Search *search, Evidence *evidence, double cost_to_beat) {
+    int planned = evidence->trials.count + search->batches * TRIAL_BATCH;
+    while (evidence->trials.count < planned) {
+        Trial batch[TRIAL_BATCH] = {0};
+        uint64_t seed = (uint64_t)search->quest.scope.side << 32 | evidence->trials.count;
+        for (int i = 0; i < TRIAL_BATCH; i++)
+            batch[i].scene_seed = seed + i;
+        double doubt = 1 + 2 / sqrt(evidence->trials.count + 1);
+        if (cheapest_option(search, evidence).cost > cost_to_beat * doubt ||
+            !rig_run(search->rig, search->quest.scope, evidence->step, seed, batch)) {
+            give_up(evidence);
+            return;
+        }
+        for (int i = 0; i < TRIAL_BATCH; i++) {
+            PUSH(search->arena, evidence->trials, batch[i]);
+            add_outcomes(evidence->sums, &batch[i]);
+        }
+        rule_out(evidence, evidence->sums, SURVEY_LIMIT, planned);
+    }
+}
+
+static void examine_scene(const Search *search, Evidence *evidence, uint64_t scene_seed) {
+    Outcome sums[OPTIONS] = {0};
+    for (int round = 0; round < BATCHES_FOR_A_SUSPECT; round++) {
+        Trial batch[TRIAL_BATCH] = {0};
+        for (int i = 0; i < TRIAL_BATCH; i++)
+            batch[i].scene_seed = scene_seed;
+        uint64_t seed = (scene_seed * BATCHES_FOR_A_SUSPECT + round) * TRIAL_BATCH;
+        if (!rig_run(search->rig, search->quest.scope, evidence->step, seed, batch)) {
+            give_up(evidence);
+            return;
+        }
+        for (int i = 0; i < TRIAL_BATCH; i++)
+            add_outcomes(sums, &batch[i]);
+    }
+    rule_out(evidence, sums, SCENE_LIMIT, BATCHES_FOR_A_SUSPECT * TRIAL_BATCH);
+}
+
+// A scene is a suspect when its one window was past the limit.
+static void examine_suspects(const Search *search, Evidence *evidence) {
+    bool *is_examined = NEW_ARRAY(search->arena, bool, evidence->trials.count);
+    for (int round = 0; round < SUSPECTS; round++) {
+        Choice choice = cheapest_option(search, evidence);
+        double worst = 1;
+        int suspect = -1;
+        for (int i = 0; i < evidence->trials.count && isfinite(choice.cost); i++) {
+            double share =
+                share_of(SCENE_LIMIT, &evidence->trials.items[i].outcomes[choice.option]);
+            if (!is_examined[i] && share > worst) {
+                worst = share;
+                suspect = i;
+            }
+        }
+        if (suspect < 0)
+            return;
+        is_examined[suspect] = true;
+        examine_scene(search, evidence, evidence->trials.items[suspect].scene_seed);
+    }
+}
+
+static Evidence open_evidence(const Search *search, int step) {
+    Method method = rig_prices(search->rig)->method;
+    const Choice *wider = search->quest.wider;
+    bool fits = (method == METHOD_GRID || (step % 2 == 0 && step <= LONGEST_PASS_STEP)) &&
+                (!wider || step <= wider->step);
+    Evidence evidence = {.step = step};
+    for (int option = 0; option < OPTIONS; option++) {
+        int cells = option_tile_cells(option);
+        bool suits = method == METHOD_SMOOTH || (method == METHOD_GRID) == (cells == 0);
+        evidence.is_ruled_out[option] =
+            !fits || !suits || (wider && cells != option_tile_cells(wider->option));
+    }
+    return evidence;
+}
+
+// The step with the cheapest choice of all, if that is cheap enough.
+static Evidence *find_leader(const Search *search, Evidence *steps, int count, Choice *choice) {
+    Evidence *leader = NULL;
+    *choice = (Choice){.cost = search->quest.cost_to_beat};
+    for (int i = 0; i < count; i++) {
+        Choice own = cheapest_option(search, &steps[i]);
+        if (steps[i].trials.count && own.cost < choice->cost) {
+            *choice = own;
+            leader = &steps[i];
+        }
+    }
+    return leader;
+}
+
+// In a smaller picture, a window sees more of the whole.
+static int batches_in_survey(const Rig *rig, Scope scope) {
+    double batches = MIN(SURVEY_WORK / rig_prices(rig)->whole, MOST_BATCHES);
+    return MAX((int)(batches * scope.side / LARGE_SIDE), FEWEST_BATCHES);
+}
+
+bool search_choice(const Rig *rig, Quest quest, Choice *choice) {
+    g_autoptr(Arena) arena = arena_new();
+    Search search = {arena, rig, quest, batches_in_survey(rig, quest.scope)};
+    Evidence steps[STEP_COUNT];
+    for (int i = 0; i < STEP_COUNT; i++)
+        steps[i] = open_evidence(&search, STEPS[i]);
+
+    for (;;) {
+        // A step is surveyed only once it could beat the leader.
+        Evidence *leader = find_leader(&search, steps, STEP_COUNT, choice), *hopeful = NULL;
+        for (int i = 0; i < STEP_COUNT && !hopeful; i++) {
+            if (!steps[i].trials.count && cheapest_option(&search, &steps[i]).cost < choice->cost)
+                hopeful = &steps[i];
+        }
+        if (hopeful) {
+            survey(&search, hopeful, choice->cost);
+        } else if (leader && !leader->is_validated) {
+            survey(&search, leader, quest.cost_to_beat);
+            examine_suspects(&search, leader);
+            leader->is_validated = true;
+        } else {
+            return leader;
+        }
+    }
+}
