@@ -1,0 +1,42 @@
+// Draws a whole GLSL ES 3.00 fragment shader through EGL. The last frame goes to standard output as
+// raw RGBA; the driver's name and the seconds from source text to that frame go to standard error.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "egl.h"
+
+enum { FRAME_RATE = 30, FIRST_SETTING = 6 };
+
+static void set_uniform(GLuint program, char *setting) {
+    const char *name = strtok(setting, "=");
+    float value[4] = {0};
+    const char *number = strtok(NULL, ",");
+    for (int i = 0; i < 4 && number; i++, number = strtok(NULL, ","))
+        value[i] = strtof(number, NULL);
+    gl_uniform(program, name, value);
+}
+
+int main(int argc, char **argv) {
+    if (argc < FIRST_SETTING)
+        fail("usage: egl-draw FILE WIDTH HEIGHT TIME FRAMES [NAME=X[,Y...]]...");
+    int width = atoi(argv[2]), height = atoi(argv[3]), frames = atoi(argv[5]);
+    egl_start();
+    Target target = gl_target(width, height, GL_RGBA8);
+
+    double start = now();
+    char *source = read_text(argv[1]);
+    GLuint program = gl_program(NULL, source);
+    free(source);
+    glUseProgram(program);
+    for (int i = FIRST_SETTING; i < argc; i++)
+        set_uniform(program, argv[i]);
+    for (int frame = 0; frame < frames; frame++) {
+        gl_inputs(program, width, height, atof(argv[4]) + (double)frame / FRAME_RATE);
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+        glFinish();
+    }
+    fprintf(stderr, "%s\n%.6f\n", glGetString(GL_RENDERER), now() - start);
+    gl_dump(target);
+    return 0;
+}
