@@ -44,9 +44,11 @@ bool image_load(Arena *arena, const char *path, int max_side, Image *image, Log 
     VipsSource *source = arena_own(scratch, vips_source_new_from_file(path), g_object_unref);
     if (!source ||
         vips_thumbnail_source(source, &stage[FITTED], max_side, "size", VIPS_SIZE_DOWN,
-                              "export_profile", "srgb", "option_string", "fail_on=truncated",
-                              NULL) ||
-        vips_colourspace(stage[FITTED], &stage[SRGB], VIPS_INTERPRETATION_sRGB, NULL) ||
+                              "option_string", "fail_on=truncated", NULL) ||
+        (vips_image_get_typeof(stage[FITTED], VIPS_META_ICC_NAME)
+             ? vips_icc_transform(stage[FITTED], &stage[SRGB], "srgb", "embedded", true, "depth", 8,
+                                  NULL)
+             : vips_colourspace(stage[FITTED], &stage[SRGB], VIPS_INTERPRETATION_sRGB, NULL)) ||
         (vips_image_hasalpha(stage[SRGB]) ? vips_copy(stage[SRGB], &stage[RGBA], NULL)
                                           : vips_addalpha(stage[SRGB], &stage[RGBA], NULL)))
         return image_fail(log, path);

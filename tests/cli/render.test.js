@@ -81,7 +81,7 @@ test('a loop starts on the frame that would follow its last', async () => {
 test('a failed render leaves the last file whole, and no litter', async () => {
   const out = folder({ 'kept.png': 'old', 'kept.mp4': 'old' });
   const failures = [
-    [['endless.frag', '-o', `${out}/kept.png`], /^endless.frag:2\b.*limit/],
+    [['endless.frag', '-o', `${out}/kept.png`], /^endless.frag:2\b.*endless/],
     [['veil.frag', '-o', `${out}/kept.mp4`, '--duration', '1'], /need the ffmpeg program/],
     [['veil.frag', '-o', `${out}/kept.png/a.png`], /cannot write the file/],
   ];

@@ -41,7 +41,7 @@ test('marks, line ends, encodings in comments and no-break spaces change nothing
 
 test('the leading comment goes into the output', async () => {
   const cwd = folder({
-    'main.frag': '/*\n * Licence: CC0\n */\n// `x` </script>\nvoid main() { discard; }',
+    'main.frag': '/*\n * Licence: CC0\n */\n// `x` </script>\nout vec4 o; void main() { o.r++; }',
   });
   const { stdout } = await scrim(['translate', 'main.frag', '--to', 'wgsl'], { cwd });
   assert.match(stdout, /^\/\/ Licence: CC0\n(\/\/\n)?\/\/ `x` <\/script>\n/);

@@ -40,8 +40,8 @@ export function run(file, args, options = {}) {
 /** Like `run`, but throws unless the program succeeds. */
 export async function succeed(file, args, options) {
   const result = await run(file, args, options);
-  if (result.status !== 0) throw new Error(`${file} ${args.join(' ')}: ${result.stderr}`);
-  return result;
+  if (result.status === 0) return result;
+  throw new Error(`${file} ${args.join(' ')}: ${result.stderr || result.stdout}`);
 }
 
 export const tryScrim = (args, options) => run(program, args, options);

@@ -25,7 +25,8 @@ const cwd = folder({
     function Hero() {
       const [tint, setTint] = useState('blue');
       return (
-        <scrim-flat tint={tint} speed={2} paused={tint === 'lime'} style={{ height: 100 }}>
+        <scrim-flat tint={tint} speed={2} paused={tint === 'lime'} style={{ height: 100 }}
+          suppressHydrationWarning>
           <button onClick={() => setTint('lime')}>Change</button>
         </scrim-flat>
       );
@@ -48,7 +49,7 @@ const tool = (name, args) => succeed(path.join(root, 'node_modules/.bin', name),
   { cwd, env: { ...process.env, NODE_ENV: 'development' } });
 
 test('the declarations type the element in JSX', async () => {
-  const options = '--noEmit --strict --jsx react-jsx --module preserve --types react';
+  const options = '--noEmit --strict --jsx react-jsx --module preserve --lib esnext,dom --types react';
   assert.equal((await tool('tsc', `${options} app.tsx`)).stdout, '');
 });
 
