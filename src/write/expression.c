@@ -282,22 +282,32 @@ static bool name_the_same(const Printer *printer, const Node *one, const Node *o
     return true;
 }
 
+// In `place = place + change` and its like, the change; otherwise NULL.
+static const Node *change_in(const Printer *printer, const Node *place, const Node *value) {
+    Binding binding = OPERATORS[value->op].binding;
+    if (!plan_of(printer, value)->is_folded || (binding != BINDS_BITS && binding < BINDS_SUM))
+        return NULL;
+    const char *sign = spelling_of(printer, value);
+    if (!sign || g_ascii_isalpha(*sign))
+        return NULL;
+    if (name_the_same(printer, place, value->args[0]))
+        return value->args[1];
+    bool commutes = value->op == OP_ADD || value->op == OP_MULTIPLY;
+    return commutes && name_the_same(printer, place, value->args[1]) ? value->args[0] : NULL;
+}
+
 const char *print_assignment(Printer *printer, const Node *store) {
     const Node *place = store->args[0], *value = store->args[1];
+    const Node *change = change_in(printer, place, value);
     Phrase target = refer(printer, place);
-    Binding binding = OPERATORS[value->op].binding;
-    bool is_update = plan_of(printer, value)->is_folded &&
-                     (binding == BINDS_BITS || binding >= BINDS_SUM) &&
-                     name_the_same(printer, place, value->args[0]);
-    const char *sign = is_update ? spelling_of(printer, value) : NULL;
-    if (!sign || g_ascii_isalpha(*sign))
+    if (!change)
         return FORMAT(printer, "%s = %s", target.text, print_expression(printer, value));
 
-    const Node *change = value->args[1];
+    const char *sign = spelling_of(printer, value);
     bool can_count = printer->is_wgsl
                          ? place->type->kind == TYPE_INT || place->type->kind == TYPE_UINT
                          : type_is_scalar(place->type);
-    if (can_count && binding == BINDS_SUM && target.binding == BINDS_TIGHT &&
+    if (can_count && OPERATORS[value->op].binding == BINDS_SUM && target.binding == BINDS_TIGHT &&
         change->op == OP_CONSTANT && change->numbers[0] == 1)
         return FORMAT(printer, "%s%s%s", target.text, sign, sign);
     return FORMAT(printer, "%s %s= %s", target.text, sign, print_expression(printer, change));

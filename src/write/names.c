@@ -45,9 +45,8 @@ static const char *const RESERVED[] = {
 // Families of type names.
 static const char *const RESERVED_PATTERNS[] = {
     [LANGUAGE_GLSL] = "^([bdfhiu]?vec[234]|d?mat[234](x[234])?|"
-                      "[iu]?(sampler|image)([123]D|Cube|Buffer|External).*)$",
-    [LANGUAGE_WGSL] =
-        "^([fiu](16|32|64)|vec[234][fhiu]?|mat[234]x[234][fh]?|(texture|sampler)_.*)$",
+                      "[iu]?(sampler|image)([123]D|Cube|Buffer|External)[A-Za-z]*)$",
+    [LANGUAGE_WGSL] = "^([fiu](16|32|64)|vec[234][fhiu]?|mat[234]x[234][fh]?|texture_2d)$",
 };
 
 struct Names {
@@ -115,7 +114,7 @@ static bool is_reserved(const Names *names, const char *name, Scope scope) {
 static const char *claim_among(Names *names, GHashTable *taken, const char *wanted, Scope scope) {
     const char *stem = legal_stem(names->arena, wanted);
     if (is_reserved(names, stem, scope))
-        stem = arena_format(names->arena, "my%c%s", g_ascii_toupper(*stem), stem + 1);
+        stem = arena_format(names->arena, "%s_", stem);
 
     const char *name = stem, *joint = g_ascii_isdigit(stem[strlen(stem) - 1]) ? "_" : "";
     while (g_hash_table_contains(taken, name) || is_reserved(names, name, scope)) {

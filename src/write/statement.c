@@ -53,15 +53,13 @@ static const char *declare(Printer *printer, const Node *node) {
     const char *name = names_claim(printer->names, suggest_name(node), SCOPE_BLOCK);
     printer->node_names[node->id] = name;
 
-    if (!printer->is_wgsl) {
-        const char *declarator = print_declarator(printer, node->type, name);
-        if (is_local && is_cleared_by_loop(node))
-            return declarator;
-        return FORMAT(printer, "%s = %s", declarator,
-                      value ? value : print_value(printer, node->type, NULL));
-    }
+    if (!printer->is_wgsl && is_local && is_cleared_by_loop(node))
+        return print_declarator(printer, node->type, name);
+    // Zero is spelled out even in WGSL: in a loop, some drivers keep the last turn's value.
     if (!value)
-        return FORMAT(printer, "var %s", print_declarator(printer, node->type, name));
+        value = print_value(printer, node->type, NULL);
+    if (!printer->is_wgsl)
+        return FORMAT(printer, "%s = %s", print_declarator(printer, node->type, name), value);
     // Compilers copy a `let` array at every use of a varying index.
     bool is_variable = plan_of(printer, node)->is_written || node->type->kind == TYPE_ARRAY;
     return FORMAT(printer, "%s %s = %s", is_variable ? "var" : "let", name, value);
