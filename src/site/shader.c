@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "base/color.h"
+#include "ir/copy.h"
 #include "ir/passes.h"
+#include "measure/portable/portable.h"
 #include "read/parameter.h"
 #include "read/read.h"
 #include "read/texture.h"
@@ -115,8 +117,12 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
 
     const char *path = chosen.text ? source : find_source(arena, source, log);
     shader->source = path ? source_open(arena, path, chosen.text, log) : NULL;
-    shader->program = shader->source ? compile(arena, shader->source, &chosen, log) : NULL;
-    if (!shader->program)
+    Program *program = shader->source ? compile(arena, shader->source, &chosen, log) : NULL;
+    if (!program)
+        return NULL;
+    shader->program = program;
+    shader->as_written = chosen.exact ? program : ir_copy_program(arena, program);
+    if (!chosen.exact && !make_portable(program, log))
         return NULL;
 
     shader->name = shader_slug(arena, file_stem(arena, path));

@@ -10,6 +10,7 @@ struct ScrimShader {
     const char *name; // from the source's name: lower case, digits and hyphens
     const Source *source;
     const Program *program;
+    const Program *as_written; // before it was made portable; `program` itself with `exact`
     const TextFile *fallback; // the stylesheet that stands in for posters, or NULL
     LIST(ScrimParameter) parameters;
     struct Renderer *renderer; // made on first use

@@ -1,0 +1,20 @@
+// Turns the argument of a sine hash into an integer that is the same on every GPU.
+#pragma once
+
+#include <stdint.h>
+
+#include "measure/portable/helper.h"
+#include "measure/portable/ranges.h"
+
+typedef struct {
+    Arena *arena;
+    Program *program;
+    const Ranges *ranges;
+    GHashTable *helpers; // see call_helper
+    GHashTable *passed;  // a function's argument, to the one that brings its key, or to itself
+} Keys;
+
+// `count` unsigned lanes: each the key of that lane of `value`, plus its salt.
+Node *make_key(Keys *keys, Builder *builder, Node *value, const uint32_t *salts, int count);
+
+uint32_t float_bits(double number);

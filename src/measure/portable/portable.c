@@ -1,0 +1,14 @@
+#include "measure/portable/portable.h"
+
+#include "ir/passes.h"
+#include "measure/portable/hash.h"
+#include "measure/portable/undefined.h"
+
+bool make_portable(Program *program, Log *log) {
+    define_operations(program);
+    ir_simplify(program);
+    ir_prune(program);
+    if (replace_sine_hashes(program, log))
+        ir_prune(program);
+    return ir_check_limits(program, log);
+}
