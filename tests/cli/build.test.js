@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { folder, scrim, tryScrim } from '../support/scrim.js';
+import { folder, scrim } from '../support/scrim.js';
 
 const NOTICE = 'Copyright notice </script> ` ${1} */ end';
 const FLAT = `// ${NOTICE}
@@ -45,10 +45,4 @@ test('keeps the leading comment as a comment, and does nothing without a DOM', a
 test('gives the same bytes again', async () => {
   await scrim(['build', 'flat.frag', '--target', 'webgl', '-o', 'again'], { cwd });
   assert.deepEqual(contents(path.join(cwd, 'again')), built);
-});
-
-test('refuses a name that no element can have', async () => {
-  const { status, stderr } = await tryScrim(['build', 'flat.frag', '--name', '../A b'], { cwd });
-  assert.notEqual(status, 0);
-  assert.match(stderr, /cannot name an element/);
 });

@@ -65,7 +65,7 @@ export function followParameters(_signal, view) {
   function declare({ name, isReserved }) {
     const attribute = isReserved ? null : host.getAttribute(name);
     const value = attribute === '' ? 'true' : attribute ?? `var(--scrim-${name})`;
-    style.setProperty(`--scrim-own-${name}`, value);
+    style.setProperty(`--scrim-own-${name}`, CSS.supports('--any', value) ? value : 'initial');
   }
 
   return {

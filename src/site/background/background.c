@@ -1,6 +1,7 @@
 #include "site/background/background.h"
 
 #include "base/assets.h"
+#include "measure/check/check.h"
 #include "site/background/effect.h"
 #include "site/hugo.h"
 #include "site/template.h"
@@ -30,6 +31,16 @@ static const Plan *plan_every_pixel(Arena *arena, const Program *program) {
     return arena_copy(arena, &plan, sizeof plan);
 }
 
+static bool measure(Effect *effect, Log *log) {
+    const Program *program = effect->shader->program;
+    effect->plan = plan_tune(effect->arena, program, log);
+    if (!effect->plan || !program_flashes(program, &effect->flashes, log))
+        return false;
+    if (effect->flashes)
+        log_note(log, NOWHERE, "the effect flashes, so it starts paused; see `scrim check`");
+    return true;
+}
+
 const Plan *background_fill(Output *output, const ScrimShader *shader, BackgroundOptions options,
                             Log *log) {
     Arena *arena = output->arena;
@@ -40,9 +51,9 @@ const Plan *background_fill(Output *output, const ScrimShader *shader, Backgroun
                      .has_posters = !options.skips_posters};
     if (!check_name(effect.name, log))
         return NULL;
-    effect.plan = options.skips_measuring ? plan_every_pixel(arena, shader->program)
-                                          : plan_tune(arena, shader->program, log);
-    if (!effect.plan)
+    if (options.skips_measuring)
+        effect.plan = plan_every_pixel(arena, shader->program);
+    else if (!measure(&effect, log))
         return NULL;
 
     const char *script = effect_script(&effect, log);

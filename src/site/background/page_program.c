@@ -2,6 +2,7 @@
 
 #include "ir/copy.h"
 #include "ir/passes.h"
+#include "measure/tune/plan.h"
 #include "read/read.h"
 
 enum { HEAD_SIZE, HEAD_CELL, HEAD_TIME, HEAD_DARK, HEAD_PIXEL_RATIO, HEAD_LIMIT, HEAD_COUNT };
@@ -52,22 +53,6 @@ static void pin_pointer_inputs(Program *program) {
     }
 }
 
-static void scale_position(Program *program, Function *function) {
-    Node *scaled = NULL;
-    EACH_NODE_WITHIN (node, &function->body) {
-        for (int i = 0; i < node->arg_count; i++) {
-            if (node->args[i] != program->position)
-                continue;
-            if (!scaled) {
-                Builder builder = ir_at_start(program, &function->body);
-                Node *cell = program->uniforms.items[HEAD_CELL];
-                scaled = IR(&builder, OP_MULTIPLY, program->position, cell);
-            }
-            node->args[i] = scaled;
-        }
-    }
-}
-
 static void finish_results(Program *program) {
     const Program *library = read_library(program->arena, "src/site/background/finish.wgsl");
     const char *name = program->is_opaque ? "finish" : "finish_translucent";
@@ -86,10 +71,8 @@ Program *page_program(Arena *arena, const Program *program, PageStage stage) {
     lay_out_block(page);
     pin_pointer_inputs(page);
     ir_set_origin(page, stage.language == LANGUAGE_GLSL ? ORIGIN_BOTTOM_LEFT : ORIGIN_TOP_LEFT);
-    if (stage.has_grid) {
-        EACH (function, page->functions)
-            scale_position(page, *function);
-    }
+    if (stage.has_grid)
+        plan_coarsen(page, page->uniforms.items[HEAD_CELL]);
     if (stage.is_final)
         finish_results(page);
     return page;

@@ -91,9 +91,11 @@ bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log) {
     Themes themes = {arena, arena_text(arena), arena_text(arena), arena_text(arena)};
     const Poster unknown = {.darkest = 0, .brightest = 1};
     Poster light = unknown, dark = unknown;
-    const char *fallback = "";
-    if (effect->shader->fallback) {
-        fallback = adopt_fallback(&themes, effect);
+    bool has_fallback = effect->shader->fallback;
+    const char *still =
+        TEMPLATE(arena, "web/background/templates/poster.css", {"name", effect->name});
+    if (has_fallback) {
+        still = adopt_fallback(&themes, effect);
     } else if (effect->has_posters) {
         if (!posters_draw(arena, program, &light, &dark, log))
             return false;
@@ -105,13 +107,14 @@ bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log) {
         is_opaque
             ? ""
             : TEMPLATE(arena, "web/background/templates/translucent.css", {"name", effect->name});
-    const char *css = TEMPLATE(
-        arena, "web/background/templates/element.css", {"name", effect->name},
-        {"light", themes.light->str}, {"dark", themes.dark->str}, {"either", themes.either->str},
-        {"needs", *fallback ? "color: light-dark(red, red)" : "background: light-dark(none, none)"},
-        {"light_veil", veil_text(arena, is_opaque ? &light : &unknown)},
-        {"dark_veil", veil_text(arena, is_opaque ? &dark : &unknown)}, {"fallback", fallback},
-        {"translucent", translucent});
+    const char *css = TEMPLATE(arena, "web/background/templates/element.css",
+                               {"name", effect->name}, {"light", themes.light->str},
+                               {"dark", themes.dark->str}, {"either", themes.either->str},
+                               {"needs", has_fallback ? "color: light-dark(red, red)"
+                                                      : "background: light-dark(none, none)"},
+                               {"light_veil", veil_text(arena, is_opaque ? &light : &unknown)},
+                               {"dark_veil", veil_text(arena, is_opaque ? &dark : &unknown)},
+                               {"still", still}, {"translucent", translucent});
     output_add_text(output, arena_format(arena, "%s.css", effect->name), css);
     return true;
 }

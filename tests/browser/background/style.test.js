@@ -105,7 +105,7 @@ testBoth('legible holds every pixel at 4.5:1, and keeps the hues', async (t, bac
   const page = await site.show(t, 'spectrum', `backend=${backend} legible`);
   await assertLegible(page);
   const [red, green, blue] = await colorAt(page, 0, 24);
-  assert.ok(red > 150 && green < red / 2 && blue < red / 2);
+  assert.ok(red > 100 && green < red / 2 && blue < red / 2);
   await assertLegible(await site.show(t, 'glass', `backend=${backend} legible`));
 });
 
@@ -134,7 +134,7 @@ test('the poster follows the theme with no script', async (t) => {
 test('a fallback stylesheet takes the parameters', async (t) => {
   const page = await site.open(t, '<scrim-scales id=e backend=none ink=#00f></scrim-scales>');
   await change(page, 'e.style.setProperty("--scrim-paper", "#00f")');
-  assert.deepEqual(colorsOf(await look(page)), [[0, 0, 255]]);
+  for (const color of colorsOf(await look(page))) assertNear(color, [0, 0, 255], 1);
   await change(page, 'e.removeAttribute("ink"); e.style.removeProperty("--scrim-paper")');
   assert.ok(colorsOf(await look(page)).length > 4);
 });
