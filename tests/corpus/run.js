@@ -101,6 +101,9 @@ async function judge({ file, scene, truth }) {
   return ['wrong', found];
 }
 
+// Left to itself, Playwright would close the browsers and carry on.
+process.on('SIGTERM', () => process.exit(1));
+
 const counts = {};
 for (const name of sample()) {
   const shader = prepare(name);

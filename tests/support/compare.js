@@ -127,7 +127,7 @@ export async function drawThreeWays(painter, file, { scene = SCENE, args = [], k
   const translate = (language) => scrim(['translate', file, '--to', language, ...options]);
   const keep = (error) => error;
   let wgsl = translate('wgsl');
-  if (keepHashes && /note:.*hash/.test((await wgsl.catch(keep)).stderr)) {
+  if (keepHashes && /sine hash/.test((await wgsl.catch(keep)).stderr)) {
     options.push('--exact');
     wgsl = translate('wgsl');
   }

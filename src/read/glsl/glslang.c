@@ -3,8 +3,25 @@
 #include "read/glsl/glslang.h"
 
 #include <glslang/Include/glslang_c_interface.h>
-#include <glslang/Public/resource_limits_c.h>
+#include <glslang/build_info.h>
 #include <string.h>
+
+#if GLSLANG_VERSION_MAJOR >= 12
+#include <glslang/Public/resource_limits_c.h>
+
+static void generate(glslang_program_t *program) {
+    glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
+    glslang_program_set_source_file(program, GLSLANG_STAGE_FRAGMENT, "shader");
+    glslang_program_SPIRV_generate_with_options(program, GLSLANG_STAGE_FRAGMENT, &options);
+}
+#else
+// Version 11 (Ubuntu 22.04) installs no header for this, and records no lines in its SPIR-V.
+const glslang_resource_t *glslang_default_resource(void);
+
+static void generate(glslang_program_t *program) {
+    glslang_program_SPIRV_generate(program, GLSLANG_STAGE_FRAGMENT);
+}
+#endif
 
 enum { EXPAND_SECONDS = 2, COMPILE_SECONDS = 5 };
 
@@ -52,9 +69,7 @@ static Reply compile(const char *text) {
     if (!glslang_program_link(program, GLSLANG_MSG_SPV_RULES_BIT))
         return text_reply(OUTCOME_REFUSED, glslang_program_get_info_log(program));
 
-    glslang_spv_options_t options = {.generate_debug_info = true, .disable_optimizer = true};
-    glslang_program_set_source_file(program, input.stage, "shader");
-    glslang_program_SPIRV_generate_with_options(program, input.stage, &options);
+    generate(program);
     return (Reply){OUTCOME_DONE, (const char *)glslang_program_SPIRV_get_ptr(program),
                    glslang_program_SPIRV_get_size(program) * sizeof(unsigned)};
 }
