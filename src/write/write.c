@@ -4,6 +4,7 @@
 #include "ir/copy.h"
 #include "ir/passes.h"
 #include "write/lower.h"
+#include "write/nesting.h"
 #include "write/printer.h"
 #include "write/tidy.h"
 
@@ -13,6 +14,8 @@ static Program *prepare(Arena *arena, const Program *original, Language language
     tidy_program(program, language);
     ir_simplify(program);
     ir_prune(program);
+    if (language == LANGUAGE_WGSL)
+        shorten_chains(program);
     lower_program(program, language);
     return program;
 }
