@@ -37,6 +37,12 @@ static Scope scope_of(const Unit *unit, int token) {
     return opens_struct(unit, parent) || opens_block(unit, parent) ? SCOPE_FIELD : SCOPE_LOCAL;
 }
 
+// Two words in a row mean that a semicolon is missing.
+static bool ends_value(const Unit *unit, int token) {
+    return token == unit->tokens.count || token_is_among(unit, token, ", ; ) }") ||
+           (token_is_word(unit, token - 1) && token_is_word(unit, token));
+}
+
 static Declaration declaration_at(const Unit *unit, int type, int name) {
     Declaration found = {DECLARES_VARIABLE, scope_of(unit, name), type, name, NO_TOKEN, 0};
     found.end = past_sizes(unit, name + 1);
@@ -49,7 +55,7 @@ static Declaration declaration_at(const Unit *unit, int type, int name) {
         }
     } else if (token_is(unit, found.end, "=")) {
         found.value = found.end;
-        while (found.end < unit->tokens.count && !token_is_among(unit, found.end, ", ; ) }"))
+        while (!ends_value(unit, found.end))
             found.end = past(unit, found.end);
     }
     return found;
@@ -135,24 +141,32 @@ static GHashTable *names_needed_early(const Unit *unit) {
     return names;
 }
 
+static bool names_any(const Unit *unit, GHashTable *names, const Declaration *first,
+                      const Declaration *last) {
+    for (; first <= last; first++)
+        if (g_hash_table_contains(names, token_text(unit, first->name)))
+            return true;
+    return false;
+}
+
 // glslang folds a constant into its uses and forgets its name, and it folds in double precision,
-// which browsers do not. So it is shown a variable wherever that will do.
+// which browsers do not. So it is shown a variable wherever that will do. Statements are taken from
+// the last, since a constant that must stay needs those before it.
 static void hide_constants(Unit *unit) {
     GHashTable *needed = names_needed_early(unit);
     Token *tokens = unit->tokens.items;
     for (int i = unit->declarations.count - 1; i >= 0; i--) {
-        const Declaration *last = &unit->declarations.items[i], *first = last;
-        bool is_needed = find_qualifier(unit, last, "uniform") != NO_TOKEN;
-        for (; i > 0 && first[-1].type == last->type; i--)
-            first--;
-        for (const Declaration *each = first; each <= last; each++)
-            is_needed |= g_hash_table_contains(needed, token_text(unit, each->name));
-        int keyword = find_qualifier(unit, last, "const");
-        if (last->what != DECLARES_VARIABLE || last->value == NO_TOKEN)
+        const Declaration *last = &unit->declarations.items[i];
+        while (i > 0 && unit->declarations.items[i - 1].type == last->type)
+            i--;
+        const Declaration *first = &unit->declarations.items[i];
+        if (first->what != DECLARES_VARIABLE || first->scope == SCOPE_ARGUMENT)
             continue;
-        if (is_needed && (keyword != NO_TOKEN || last->scope == SCOPE_GLOBAL)) {
-            add_words(unit, needed, first->name, last->end);
-        } else if (keyword != NO_TOKEN) {
+        int keyword = find_qualifier(unit, first, "const");
+        if (find_qualifier(unit, first, "uniform") != NO_TOKEN ||
+            (keyword != NO_TOKEN && names_any(unit, needed, first, last))) {
+            add_words(unit, needed, first->name + 1, last->end);
+        } else if (keyword != NO_TOKEN && last->value != NO_TOKEN) {
             tokens[keyword].spelling = "";
             for (int token = first->name; token < last->end; token++)
                 tokens[token].sets_constant = true;

@@ -48,16 +48,18 @@ static const char TAKEN[] =
     "image2D image3D imageCube imageBuffer param indexable";
 
 // Names that show a shader to need what a single pass over 2D images cannot give.
-static const struct {
+typedef struct {
     const char *names, *need;
-} UNSUPPORTED[] = {
-    {"mainSound", "audio"},
-    {"mainCubemap textureCube textureCubeLod textureCubeLodEXT", "cube maps"},
+} Need;
+
+static const Need UNSUPPORTED[] = {
+    {"textureCube textureCubeLod textureCubeLodEXT", "cube maps"},
     {"texture3D", "3D textures"},
     {"samplerExternalOES samplerVideoWEBGL", "video"},
-    {"backbuffer backBuffer u_backbuffer u_buffer0 u_buffer1 u_doubleBuffer0 PASSINDEX",
-     "multipass buffers"},
+    {"backbuffer backBuffer u_backbuffer u_buffer0 u_buffer1 u_doubleBuffer0", "multipass buffers"},
 };
+
+static const Need OTHER_ENTRIES[] = {{"mainSound", "audio"}, {"mainCubemap", "cube maps"}};
 
 static const char SHADERTOY_MAIN[] = "void main() { mainImage(%s, gl_FragCoord.xy); }";
 
@@ -101,9 +103,18 @@ static void modernize(Unit *unit) {
         respell(unit, RENAMED[i].old, RENAMED[i].current);
     }
     respell(unit, "varying", "in");
-    for (int i = 0; i < unit->tokens.count; i++)
+}
+
+// Everything has full precision, and scrim lays the uniforms out itself.
+static void drop_qualifiers(Unit *unit) {
+    Token *tokens = unit->tokens.items;
+    for (int i = 0; i < unit->tokens.count; i++) {
         if (token_is_among(unit, i, "highp mediump lowp") && !token_is(unit, i - 1, "precision"))
-            unit->tokens.items[i].spelling = "";
+            tokens[i].spelling = "";
+        if (token_is(unit, i - 1, "layout") && token_is(unit, tokens[i].partner + 1, "uniform"))
+            for (int dropped = i - 1; dropped <= tokens[i].partner; dropped++)
+                tokens[dropped].spelling = "";
+    }
 }
 
 static void provide(Unit *unit) {
@@ -117,19 +128,37 @@ static void provide(Unit *unit) {
     }
 }
 
+static bool refuse_need(const Unit *unit, int token, const Need *need) {
+    return log_error(unit->log, token_locate(unit, token),
+                     "'%s' needs %s, which scrim does not support", token_text(unit, token),
+                     need->need);
+}
+
+// Whether a word is a built-in function or type, or a texture in use; not a name of the author's.
+static bool is_asked_for(const Unit *unit, int token) {
+    const Declaration *global = g_hash_table_lookup(unit->globals, token_text(unit, token));
+    if (global)
+        return token_is(unit, global->type, "sampler2D") && token != global->name;
+    return token_is(unit, token + 1, "(") || token_is_word(unit, token + 1);
+}
+
 static bool check_needs(const Unit *unit) {
-    for (int i = 0; i < unit->tokens.count; i++) {
-        for (size_t row = 0; token_is_word(unit, i) && row < G_N_ELEMENTS(UNSUPPORTED); row++) {
-            // A variable of the author's may have any name, unless it is a texture.
-            bool is_need = token_is(unit, i + 1, "(") || token_is_word(unit, i + 1) ||
-                           token_is(unit, i - 1, "sampler2D") || token_is(unit, i + 1, "==");
-            if (is_need && token_is_among(unit, i, UNSUPPORTED[row].names))
-                return log_error(unit->log, token_locate(unit, i),
-                                 "'%s' needs %s, which scrim does not support", token_text(unit, i),
-                                 UNSUPPORTED[row].need);
-        }
-    }
+    for (int i = 0; i < unit->tokens.count; i++)
+        for (size_t row = 0; row < G_N_ELEMENTS(UNSUPPORTED); row++)
+            if (token_is_among(unit, i, UNSUPPORTED[row].names) && is_asked_for(unit, i))
+                return refuse_need(unit, i, &UNSUPPORTED[row]);
     return true;
+}
+
+static bool refuse_without_entry(const Unit *unit) {
+    for (size_t row = 0; row < G_N_ELEMENTS(OTHER_ENTRIES); row++) {
+        const Declaration *other = find_function(unit, OTHER_ENTRIES[row].names);
+        if (other)
+            return refuse_need(unit, other->name, &OTHER_ENTRIES[row]);
+    }
+    return log_error(unit->log, source_locate(unit->source, 1, 0),
+                     "no entry point: expected 'void main()' or "
+                     "'void mainImage(out vec4 fragColor, in vec2 fragCoord)'");
 }
 
 static bool read_declarations(Unit *unit, const char *epilogue) {
@@ -152,9 +181,7 @@ static bool find_entry(Unit *unit) {
         main = find_function(unit, "main");
     }
     if (!main && !image)
-        return log_error(unit->log, token_locate(unit, NO_TOKEN),
-                         "no entry point: expected 'void main()' or "
-                         "'void mainImage(out vec4 fragColor, in vec2 fragCoord)'");
+        return refuse_without_entry(unit);
     unit->entry = main ? main->name : image->name;
     unit->wrapper = main ? ""
                          : arena_format(unit->arena, "out vec4 " ESCAPE "color; %s",
@@ -167,6 +194,7 @@ bool unit_read(Unit *unit) {
         !unit_check_size(unit))
         return false;
     modernize(unit);
+    drop_qualifiers(unit);
     provide(unit);
     unit_mark_declarations(unit);
     return true;

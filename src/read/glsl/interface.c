@@ -97,14 +97,24 @@ static Node *varying(Reader *reader, const Id *variable, const Type *type) {
     return bind_varying(&reader->builder, type->count);
 }
 
+static Node *pixel(Reader *reader) {
+    Builder *builder = &reader->builder;
+    Node *at = reader->program->position;
+    if (reader->counts_from_top) {
+        Node *height = ir_part(builder, ir_input(reader->program, INPUT_SIZE), 1);
+        Node *y = IR(builder, OP_SUBTRACT, height, ir_part(builder, at, 1));
+        at = ir_construct(builder, at->type, IR_ARGS(ir_part(builder, at, 0), y));
+    }
+    return reader->has_whole_centres ? IR(builder, OP_FLOOR, at) : at;
+}
+
 // As for one triangle that faces the viewer, half way into the depth range.
 static Node *built_in(Reader *reader, const Id *variable, const Type *type) {
     Program *program = reader->program;
     switch (variable->built_in) {
     case SpvBuiltInFragCoord:
-        return ir_construct(
-            &reader->builder, type,
-            IR_ARGS(program->position, ir_float(program, 0.5), ir_float(program, 1)));
+        return ir_construct(&reader->builder, type,
+                            IR_ARGS(pixel(reader), ir_float(program, 0.5), ir_float(program, 1)));
     case SpvBuiltInFrontFacing: return ir_bool(program, true);
     case SpvBuiltInPointCoord:
     case SpvBuiltInSamplePosition: return ir_filled(program, type, 0.5);

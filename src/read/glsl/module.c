@@ -170,6 +170,12 @@ static void read_declaration(Reader *reader, const Instruction *instruction) {
     SpvOp op = instruction->op;
     if (op == SpvOpEntryPoint)
         reader->entry = id_of(reader, instruction, 1);
+    else if (op == SpvOpExecutionMode &&
+             instruction->operands[1] == SpvExecutionModeOriginUpperLeft)
+        reader->counts_from_top = true;
+    else if (op == SpvOpExecutionMode &&
+             instruction->operands[1] == SpvExecutionModePixelCenterInteger)
+        reader->has_whole_centres = true;
     else if (op == SpvOpName)
         read_name(reader, instruction);
     else if (op == SpvOpMemberName)

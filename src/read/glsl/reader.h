@@ -50,7 +50,8 @@ typedef struct {
     LIST(Instruction) instructions;
     Id *ids;
     Id *entry, *color;
-    LIST(Id *) called; // functions, in the order that they were met
+    bool counts_from_top, has_whole_centres; // how gl_FragCoord was declared
+    LIST(Id *) called;                       // functions, in the order that they were met
 
     const Instruction *at;
     Function *function;
@@ -66,7 +67,7 @@ _Noreturn void refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 
 void read_module(Reader *reader, Reply spirv);
 void move_to(Reader *reader, const Instruction *instruction);
 const Type *type_of(Reader *reader, const Instruction *instruction); // its result's
-Node *value_of(Reader *reader, uint32_t id);
+Node *value_of(Reader *reader, uint32_t number);
 Node *operand(Reader *reader, int index); // of the current instruction
 
 // interface.c

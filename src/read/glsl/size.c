@@ -14,7 +14,8 @@ static bool check_functions(const Unit *unit) {
     GHashTable *depths = arena_string_table(unit->arena);
     int count = 0;
     EACH (function, unit->declarations) {
-        if (function->what != DECLARES_FUNCTION || function->value == NO_TOKEN)
+        if (function->what != DECLARES_FUNCTION || function->scope != SCOPE_GLOBAL ||
+            function->value == NO_TOKEN)
             continue;
         Location where = token_locate(unit, function->name);
         int depth = deepest_call(unit, depths, function);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 // Put before a name that glslang would take for something else; read_glsl takes it off again.
-#define ESCAPE "scrim_"
+#define ESCAPE "scrim_own_"
 
 enum { NO_TOKEN = -1 };
 

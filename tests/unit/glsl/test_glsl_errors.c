@@ -31,7 +31,7 @@ TEST(mistakes) {
         {"const float A = 1.;", "A++;", 2, "'A' is a constant"},
         {"\nfloat f(float x) { return f(x); }", "o.x = f(p.x);", 2, "'f' is recursive"},
         {"\n#error not yet", "", 2, "#error not yet"},
-        {"float f() { return 1.; }", NULL, 0, "no entry point"},
+        {"float f() { return 1.; }", NULL, 1, "no entry point"},
         {"\nvoid mainImage(out vec3 o) {}", NULL, 2, "expected 'void mainImage(out vec4"},
         {"void main() { gl_Position = vec4(0); }", NULL, 1, "vertex shader"},
     };
@@ -41,7 +41,7 @@ TEST(mistakes) {
 TEST(what_one_pass_over_images_cannot_do) {
     static const Refusal ROWS[] = {
         {"vec2 mainSound(int s, float t) { return vec2(t); }", NULL, 1, "audio"},
-        {"uniform sampler2D backbuffer;", "", 1, "multipass buffers"},
+        {"uniform sampler2D backbuffer;", "o = texture(backbuffer, p);", 2, "multipass buffers"},
         {"void mainImage(out vec4 o, vec2 p) {}", "", 2, "multipass buffers"},
         {"uniform samplerExternalOES camera;", "", 1, "video"},
         {"uniform samplerCube sky;", "o = texture(sky, p.xyy);", 2, "cube maps"},

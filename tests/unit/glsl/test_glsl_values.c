@@ -30,7 +30,7 @@ TEST(old_desktop_glsl) {
 TEST(blocks_doubles_and_a_short_colour) {
     assert_draws(arena,
                  "#version 450\n"
-                 "layout(std140, binding = 0) uniform Frame {\n"
+                 "layout(std140, set = 0, binding = 0) uniform Frame {\n"
                  "    vec2 resolution;\n"
                  "    bool is_lit; // = true\n"
                  "} frame;\n"
@@ -44,6 +44,23 @@ TEST(blocks_doubles_and_a_short_colour) {
                  "    color = vec3(frame.resolution.x, table[1][2], frame.is_lit);\n"
                  "}",
                  8, 10, 1, 1);
+}
+
+TEST(pixels_counted_from_the_top) {
+    assert_draws(arena,
+                 "#version 150\nlayout(origin_upper_left) in vec4 gl_FragCoord;\n"
+                 "void main() { gl_FragColor = gl_FragCoord; }",
+                 2, 1, 0.5, 1);
+}
+
+TEST(names_that_only_look_unsupported) {
+    assert_draws(
+        arena,
+        shadertoy(arena,
+                  "uniform sampler2D backbuffer; vec2 mainSound(float t) { return vec2(t); }"
+                  "vec3 texture3D(vec3 at) { return at; }",
+                  "o.rgb = texture3D(p.xyx);"),
+        2, 3, 2, 1);
 }
 
 static const char *desktop(Arena *arena, const char *statements) {
@@ -110,6 +127,8 @@ TEST(constants_still_size_arrays_and_name_cases) {
 
 SUITE(test_glsl_values, cmocka_unit_test(old_desktop_glsl),
       cmocka_unit_test(blocks_doubles_and_a_short_colour),
+      cmocka_unit_test(pixels_counted_from_the_top),
+      cmocka_unit_test(names_that_only_look_unsupported),
       cmocka_unit_test(built_ins_of_later_versions), cmocka_unit_test(pasted_text_changes_nothing),
       cmocka_unit_test(an_out_argument_keeps_what_it_is_not_given),
       cmocka_unit_test(constants_still_size_arrays_and_name_cases))
