@@ -33,6 +33,9 @@ void ir_drop_unused_inputs(Program *program);
 // Rewrites the program to draw the same picture from the other corner.
 void ir_set_origin(Program *program, Origin origin);
 
+// Whether alpha can be shown to be 1 at every pixel that is not discarded.
+bool ir_is_opaque(const Program *program);
+
 // Whether any function holds the operation, or uses the leaf.
 bool ir_uses_op(const Program *program, Op op);
 bool ir_uses_leaf(const Program *program, const Node *leaf);

@@ -21,6 +21,7 @@ Program *read_program(Arena *arena, const Source *source, Log *log) {
     ir_simplify(program);
     ir_prune(program);
     ir_drop_unused_inputs(program);
+    program->is_opaque |= ir_is_opaque(program);
     return program;
 }
 

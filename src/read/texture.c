@@ -106,8 +106,7 @@ bool textures_load(Program *program, Log *log) {
         }
         const Noise *noise = find_noise(texture->source);
         if (noise)
-            texture->image =
-                noise_image(program->arena, noise, program->origin == ORIGIN_BOTTOM_LEFT);
+            texture->image = noise_image(program->arena, noise, texture->bottom_up);
         else if (!image_load(program->arena, texture->source, LIMIT_TEXTURE_SIDE, &texture->image,
                              log))
             return false;

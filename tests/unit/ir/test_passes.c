@@ -88,6 +88,31 @@ TEST(the_verifier_finds_a_value_out_of_scope) {
     assert_contains(ir_verify(program), "cannot see");
 }
 
+TEST(opacity_is_claimed_only_where_it_is_sure) {
+    static const struct {
+        bool is_opaque;
+        const char *body;
+    } ROWS[] = {
+        {true, "return vec4f(p.xyz, 1);"},
+        {true, "var c = -p; c.a = 1; c.r = 0; return c;"},
+        {true, "var c = -p; paint(&c); return c;"},
+        {true, "var c: vec4f; if (p.x > 1) { paint(&c); } else { c = vec4f(1); } return c;"},
+        {true, "var c = vec4f(1); while (c.x < p.x) { c.x += 1; } return c;"},
+        {false, "return vec4f(1, 1, 1, p.x);"},
+        {false, "return vec4f(p.xyz, 1).wzyx;"},
+        {false, "var c = -p; if (p.x > 1) { paint(&c); } return c;"},
+        {false, "var c = vec4f(1); c[i32(p.x)] = 0; return c;"},
+        {false, "var c = vec4f(1); var d = c; while (c.x < p.x) { d = c; c *= 2; } return d;"},
+        {false, "var c = vec4f(1); loop { c = -p; if (p.x > 1) { break; } paint(&c); } return c;"},
+        {false, "if (p.x > 1) { return -p; } return vec4f(1);"},
+    };
+    const char *paint = "fn paint(c: ptr<function, vec4f>) { *c = vec4f((*c).rgb, 1); }";
+    for (size_t i = 0; i < G_N_ELEMENTS(ROWS); i++) {
+        if (program_with_body(arena, paint, ROWS[i].body)->is_opaque != ROWS[i].is_opaque)
+            fail_msg("%s", ROWS[i].body);
+    }
+}
+
 static const char *chain(Arena *arena, int length, const char *body) {
     GString *text =
         g_string_append(arena_text(arena), "fn step0(x: f32) -> f32 { return sin(x); }\n");
@@ -119,4 +144,5 @@ SUITE(test_passes, cmocka_unit_test(pruning_removes_what_cannot_reach_the_colour
       cmocka_unit_test(the_other_origin_draws_the_same_picture),
       cmocka_unit_test(an_import_brings_all_that_it_uses),
       cmocka_unit_test(the_verifier_finds_a_value_out_of_scope),
+      cmocka_unit_test(opacity_is_claimed_only_where_it_is_sure),
       cmocka_unit_test(calls_that_double_are_refused), cmocka_unit_test(calls_too_deep_are_refused))
