@@ -39,6 +39,13 @@ bool ir_is_opaque(const Program *program);
 // Whether any function holds the operation, or uses the leaf.
 bool ir_uses_op(const Program *program, Op op);
 bool ir_uses_leaf(const Program *program, const Node *leaf);
+bool ir_uses_input(const Program *program, Input input);
+
+// Whether the dark theme may draw another picture.
+bool ir_follows_theme(const Program *program);
+
+// Whether nothing behind it can show: it is opaque, and never discards.
+bool ir_hides_backdrop(const Program *program);
 
 // The listing that `scrim translate --to ir` prints.
 const char *ir_print(Arena *arena, const Program *program);

@@ -37,6 +37,25 @@ bool ir_uses_leaf(const Program *program, const Node *leaf) {
     return false;
 }
 
+bool ir_uses_input(const Program *program, Input input) {
+    const Node *uniform = ir_find_input(program, input);
+    return uniform && ir_uses_leaf(program, uniform);
+}
+
+bool ir_follows_theme(const Program *program) {
+    EACH (node, program->uniforms) {
+        for (int lane = 0; lane < (*node)->type->count; lane++) {
+            if ((*node)->uniform->light[lane] != (*node)->uniform->dark[lane])
+                return true;
+        }
+    }
+    return ir_uses_input(program, INPUT_DARK);
+}
+
+bool ir_hides_backdrop(const Program *program) {
+    return program->is_opaque && !ir_uses_op(program, OP_DISCARD);
+}
+
 static void drop_unused(const Program *program, NodeList *leaves) {
     int kept = 0;
     EACH (item, *leaves) {
