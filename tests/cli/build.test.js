@@ -46,3 +46,17 @@ test('gives the same bytes again', async () => {
   await scrim(['build', 'flat.frag', '--target', 'webgl', '-o', 'again'], { cwd });
   assert.deepEqual(contents(path.join(cwd, 'again')), built);
 });
+
+test('fits the poster as the shader fits its picture', async () => {
+  const fits = {
+    '(gl_FragCoord.x - 0.5 * size.x) / size.y': /position: center;\s+background-size: cover/,
+    'gl_FragCoord.x / size.y': /position: left;\s+background-size: cover/,
+    'gl_FragCoord.x / size.x': /background-size: 100% 100%/,
+  };
+  for (const [x, fit] of Object.entries(fits)) {
+    const source = `uniform vec2 size; void main() { gl_FragColor = vec4(vec3(${x}), 1.0); }`;
+    const made = folder({ 'fit.frag': source });
+    await scrim(['build', 'fit.frag'], { cwd: made });
+    assert.match(fs.readFileSync(path.join(made, 'fit/fit.css'), 'utf8'), fit);
+  }
+});

@@ -1,9 +1,14 @@
 #include "site/background/poster.h"
 
+#include <math.h>
+
 #include "cpu/renderer.h"
 #include "site/background/page_program.h"
 
-enum { POSTER_WIDTH = 1440, POSTER_HEIGHT = 900 };
+enum { WIDTH = 1440, HEIGHT = 900, GLANCE = 16 };
+
+// In the cycles of renderer_profile. A costlier shader gets a poster with fewer pixels.
+static const double WORK_ALLOWED = 1e10;
 
 static const float COMPRESSION_ERROR = 0.04f;
 
@@ -34,9 +39,10 @@ static void measure(Poster *poster, Image premultiplied) {
     poster->brightest = MIN((float)brightest / 255 + COMPRESSION_ERROR, 1);
 }
 
-static bool draw(Arena *arena, Renderer *renderer, bool is_dark, Poster *poster, Log *log) {
-    Scene scene = {.width = POSTER_WIDTH, .height = POSTER_HEIGHT, .is_dark = is_dark};
-    Image image = image_new(arena, scene.width, scene.height);
+static bool draw(Arena *arena, Renderer *renderer, bool is_dark, double scale, Poster *poster,
+                 Log *log) {
+    Scene scene = {.width = WIDTH, .height = HEIGHT, .is_dark = is_dark};
+    Image image = image_new(arena, (int)ceil(WIDTH * scale), (int)ceil(HEIGHT * scale));
     Lattice lattice = lattice_over(&scene, image.width, image.height);
     if (!renderer_draw(renderer, &scene, lattice, image.rgba, log))
         return false;
@@ -46,10 +52,55 @@ static bool draw(Arena *arena, Renderer *renderer, bool is_dark, Poster *poster,
     return poster->file;
 }
 
-bool posters_draw(Arena *arena, const Program *program, Poster *light, Poster *dark, Log *log) {
-    Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
-    if (!renderer || !draw(arena, renderer, false, light, log))
+// Finds the part of the poster that is most like the effect in a square, so that little moves when
+// the canvas takes over.
+static bool choose_fit(Renderer *renderer, Posters *posters, Log *log) {
+    static const struct {
+        const char *position, *size;
+        float left, width;
+    } FITS[] = {
+        {"center", "cover", (WIDTH - HEIGHT) / 2.0f, HEIGHT},
+        {"left", "cover", 0, HEIGHT},
+        {"center", "100% 100%", 0, WIDTH},
+    };
+    Scene square = {.width = HEIGHT, .height = HEIGHT}, wide = {.width = WIDTH, .height = HEIGHT};
+    Lattice lattice = lattice_over(&square, GLANCE, GLANCE);
+    uint8_t wanted[GLANCE * GLANCE * 4], shown[sizeof wanted];
+    if (!renderer_draw(renderer, &square, lattice, wanted, log))
         return false;
-    *dark = *light;
-    return !has_dark_theme(program) || draw(arena, renderer, true, dark, log);
+
+    int error_to_beat = INT_MAX;
+    for (size_t i = 0; i < G_N_ELEMENTS(FITS); i++) {
+        lattice.step_x = FITS[i].width / GLANCE;
+        lattice.x = FITS[i].left + lattice.step_x / 2;
+        if (!renderer_draw(renderer, &wide, lattice, shown, log))
+            return false;
+        int error = 0;
+        for (size_t byte = 0; byte < sizeof wanted; byte++)
+            error += abs(wanted[byte] - shown[byte]);
+        if (error < error_to_beat) {
+            error_to_beat = error / 2; // a later fit has to be clearly better
+            posters->position = FITS[i].position;
+            posters->size = FITS[i].size;
+        }
+    }
+    return true;
+}
+
+bool posters_draw(Arena *arena, const Program *program, Posters *posters, Log *log) {
+    Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
+    Scene scene = {.width = WIDTH, .height = HEIGHT};
+    double *costs = NEW_ARRAY(arena, double, program->node_count);
+    if (!renderer || !renderer_profile(renderer, &scene, lattice_over(&scene, 8, 6), costs, log))
+        return false;
+    double cost = 0;
+    for (int i = 0; i < program->node_count; i++)
+        cost += costs[i];
+    double scale = sqrt(WORK_ALLOWED / MAX(WORK_ALLOWED, cost * WIDTH * HEIGHT));
+
+    if (!choose_fit(renderer, posters, log) ||
+        !draw(arena, renderer, false, scale, &posters->light, log))
+        return false;
+    posters->dark = posters->light;
+    return !has_dark_theme(program) || draw(arena, renderer, true, scale, &posters->dark, log);
 }

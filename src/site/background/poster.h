@@ -9,5 +9,9 @@ typedef struct {
     float darkest, brightest; // bounds on its channels
 } Poster;
 
-// An effect with one theme gives both the same file.
-bool posters_draw(Arena *arena, const Program *program, Poster *light, Poster *dark, Log *log);
+typedef struct {
+    Poster light, dark;          // the same file, if the effect has one theme
+    const char *position, *size; // in CSS: how to fit them to an element of another shape
+} Posters;
+
+bool posters_draw(Arena *arena, const Program *program, Posters *posters, Log *log);

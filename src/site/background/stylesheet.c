@@ -47,8 +47,9 @@ static const char *add_poster(const Effect *effect, Output *output, const char *
     return arena_format(effect->arena, "url(\"%s\")", path);
 }
 
-static void declare_posters(Themes *themes, const Effect *effect, Output *output,
-                            const Poster *light, const Poster *dark) {
+static const char *adopt_posters(Themes *themes, const Effect *effect, Output *output,
+                                 const Posters *posters) {
+    const Poster *light = &posters->light, *dark = &posters->dark;
     const char *light_url = add_poster(effect, output, "light", light);
     const char *dark_url =
         dark->file == light->file ? light_url : add_poster(effect, output, "dark", dark);
@@ -56,6 +57,8 @@ static void declare_posters(Themes *themes, const Effect *effect, Output *output
     if (page_is_opaque(effect->plan->program))
         declare(themes, "background-color", color_text(themes->arena, light->average, 3),
                 color_text(themes->arena, dark->average, 3), true);
+    return TEMPLATE(themes->arena, "web/background/templates/poster.css", {"name", effect->name},
+                    {"position", posters->position}, {"size", posters->size});
 }
 
 // The effect's own stylesheet, aimed at its element and with its parameters filled in.
@@ -90,16 +93,15 @@ bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log) {
     const Program *program = effect->plan->program;
     Themes themes = {arena, arena_text(arena), arena_text(arena), arena_text(arena)};
     const Poster unknown = {.darkest = 0, .brightest = 1};
-    Poster light = unknown, dark = unknown;
+    Posters posters = {.light = unknown, .dark = unknown};
     bool has_fallback = effect->shader->fallback;
-    const char *still =
-        TEMPLATE(arena, "web/background/templates/poster.css", {"name", effect->name});
+    const char *still = "";
     if (has_fallback) {
         still = adopt_fallback(&themes, effect);
     } else if (effect->has_posters) {
-        if (!posters_draw(arena, program, &light, &dark, log))
+        if (!posters_draw(arena, program, &posters, log))
             return false;
-        declare_posters(&themes, effect, output, &light, &dark);
+        still = adopt_posters(&themes, effect, output, &posters);
     }
 
     bool is_opaque = page_is_opaque(program);
@@ -107,14 +109,14 @@ bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log) {
         is_opaque
             ? ""
             : TEMPLATE(arena, "web/background/templates/translucent.css", {"name", effect->name});
-    const char *css = TEMPLATE(arena, "web/background/templates/element.css",
-                               {"name", effect->name}, {"light", themes.light->str},
-                               {"dark", themes.dark->str}, {"either", themes.either->str},
-                               {"needs", has_fallback ? "color: light-dark(red, red)"
-                                                      : "background: light-dark(none, none)"},
-                               {"light_veil", veil_text(arena, is_opaque ? &light : &unknown)},
-                               {"dark_veil", veil_text(arena, is_opaque ? &dark : &unknown)},
-                               {"still", still}, {"translucent", translucent});
+    const char *css = TEMPLATE(
+        arena, "web/background/templates/element.css", {"name", effect->name},
+        {"light", themes.light->str}, {"dark", themes.dark->str}, {"either", themes.either->str},
+        {"needs",
+         has_fallback ? "color: light-dark(red, red)" : "background: light-dark(none, none)"},
+        {"light_veil", veil_text(arena, is_opaque ? &posters.light : &unknown)},
+        {"dark_veil", veil_text(arena, is_opaque ? &posters.dark : &unknown)}, {"still", still},
+        {"translucent", translucent});
     output_add_text(output, arena_format(arena, "%s.css", effect->name), css);
     return true;
 }
