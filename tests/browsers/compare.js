@@ -11,7 +11,7 @@ import { decodePng, difference, encodePng } from '../support/picture.js';
 import { folder, render, root, scrim, succeed } from '../support/scrim.js';
 
 const EFFECTS = process.argv.length > 2 ? process.argv.slice(2, 4) : ['clouds', 'scales'];
-const [WIDTH, HEIGHT, TIME] = [600, 360, 12];
+const [WIDTH, HEIGHT, TIME] = [496, 400, 12];
 const LEAST_PSNR = 40;
 const PATIENCE_MS = 120000;
 
@@ -37,7 +37,7 @@ const BROWSERS = {
       return ['firefox-esr', '--profile', profile, '--width', '1400', '--height', '1000'];
     },
   },
-  webkit: { backends: ['webgl'], command: () => [miniBrowser(), '--geometry=1400x1000'] },
+  webkit: { backends: ['webgl'], command: () => [miniBrowser()] },
 };
 
 /** A row for each back end, inside a magenta border. With no stylesheet, no poster can pass. */

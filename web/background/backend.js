@@ -12,7 +12,6 @@ import { setData } from './style.js';
  */
 export const startBackend = (signal, view) => keepAlive(signal, async (attempt, onLost) => {
   const { host } = view;
-  view.hasFailed = false;
   for (const backend in BACKENDS) {
     if ((host.getAttribute('backend') || backend) !== backend) continue;
     const trial = branch(attempt);
@@ -51,6 +50,5 @@ export const startBackend = (signal, view) => keepAlive(signal, async (attempt, 
     const detail = { backend, cause };
     host.dispatchEvent(new CustomEvent('scrim-error', { bubbles: true, detail }));
   }
-  view.hasFailed = true;
   setData(host, 'state', 'failed');
 });

@@ -2,7 +2,6 @@
 export const TAG: string;
 export const BLOCK_FLOATS: number;
 export const USES_TIME: boolean;
-export const FLASHES: boolean;
 export const FADE_MS: number;
 export const FRAME_MS: number;
 export const WIDEST_ASPECT: number;

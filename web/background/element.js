@@ -1,6 +1,6 @@
 // The custom element: its shadow tree, its pause button and its life in the document.
 /** @import { View } from './types.js' */
-import { BLOCK_FLOATS, FLASHES, SHADOW_CSS, TAG } from './effect.js';
+import { BLOCK_FLOATS, SHADOW_CSS, TAG } from './effect.js';
 import { play } from './player.js';
 
 class Background extends HTMLElement {
@@ -49,7 +49,6 @@ class Background extends HTMLElement {
   }
 
   connectedCallback() {
-    if (FLASHES && !this.#connection) this.toggleAttribute('paused', true);
     this.#connection = new AbortController();
     play(this.#connection.signal, this.#view);
   }

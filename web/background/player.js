@@ -98,10 +98,9 @@ export function play(signal, view) {
     if (view.isStale && canDraw()) draw();
     schedule();
 
-    const { backend } = host.dataset;
+    const { backend, state = 'poster' } = host.dataset;
     const action = isPaused ? 'play' : 'pause';
-    const idleState = view.hasFailed ? 'failed' : 'poster';
-    setData(host, 'state', backend ? (isPaused ? 'paused' : 'running') : idleState);
+    setData(host, 'state', backend ? (isPaused ? 'paused' : 'running') : state);
     button.hidden = !USES_TIME || !backend || host.getAttribute('controls') === 'none';
     button.textContent = host.getAttribute(`${action}-label`) ?? `${action} animation`;
   }

@@ -46,8 +46,19 @@ export function readStyle(view) {
   const isDark = allowsDark === scheme.includes('light') ? prefersDark.matches : allowsDark;
   setData(host, 'scheme', isDark ? 'dark' : 'light');
   block[5] = +isDark;
-  block[7] = host.hasAttribute('legible') ? legibleLimit(resolveColor(view, 'currentColor')) : 0;
+
+  const limit = host.hasAttribute('legible') ? legibleLimit(resolveColor(view, 'currentColor')) : 0;
+  if (!limit !== !block[7]) view.gpu?.abort();
+  block[7] = limit;
 }
+
+/**
+ * A shader's text, with the `legible` stage compiled in only if the element wants it.
+ * @param {View} view
+ * @param {string} source
+ */
+export const forView = ({ block }, source) =>
+  block[7] ? source.replace(/(SCRIM_LEGIBLE.*)false/, '$1true') : source;
 
 /**
  * Attributes and the device's setting are caught before the frame that shows them. Any other

@@ -24,7 +24,6 @@ export interface View {
   gpu?: AbortController;
   /** The picture on the canvas is out of date. */
   isStale?: boolean;
-  hasFailed?: boolean;
   /** The visitor pressed Play, which overrides reduced motion. */
   isInvited?: boolean;
   /** The rule that frames follow. Without one, every pixel is shaded. */
@@ -35,7 +34,7 @@ export interface View {
   images?: () => Promise<ImageBitmap[]>;
 }
 
-/** An input that only some effects have. */
+/** What only some effects need. */
 export interface Feature {
   /** Attributes or styles may have changed. */
   restyle?: () => void;

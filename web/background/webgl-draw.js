@@ -2,6 +2,7 @@
 /** @import { View } from './types.js' */
 import { linkProgram } from '../shared/program.js';
 import { FRAGMENT_GLSL, VERTEX_GLSL } from './effect.js';
+import { forView } from './style.js';
 import { loadWebglTextures } from './webgl-textures.js';
 
 /**
@@ -12,7 +13,7 @@ import { loadWebglTextures } from './webgl-textures.js';
  * @param {View} view
  */
 export async function prepareWebgl(signal, gl, view) {
-  const program = await linkProgram(signal, gl, VERTEX_GLSL, FRAGMENT_GLSL);
+  const program = await linkProgram(signal, gl, VERTEX_GLSL, forView(view, FRAGMENT_GLSL));
   const bindTextures = await loadWebglTextures(signal, gl, view, [program]);
   return (/** @type {number} */ width, /** @type {number} */ height) => {
     gl.useProgram(program);

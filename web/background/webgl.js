@@ -4,8 +4,7 @@ import { listen, onAbort } from '../shared/lifetime.js';
 import { prepareWebgl } from './webgl-draw.js';
 
 /** @param {HTMLCanvasElement} canvas */
-const openContext = (canvas) =>
-  canvas.getContext('webgl2', { antialias: false, depth: false, powerPreference: 'low-power' });
+const openContext = (canvas) => canvas.getContext('webgl2', { antialias: false, depth: false });
 
 /** @param {WebGL2RenderingContext | null | undefined} gl */
 const closeContext = (gl) => gl?.getExtension('WEBGL_lose_context')?.loseContext();
@@ -26,7 +25,7 @@ export async function startWebgl(signal, canvas, view, onLost) {
     if (!copy) closeContext(gl);
     if (!--pool.users) closeContext(pool.gl);
   });
-  if (!gl) throw Error('WebGL 2 is not available');
+  if (!gl) throw Error('No WebGL 2 context');
 
   const surface = gl.canvas;
   const buffer = gl.createBuffer();
@@ -42,7 +41,7 @@ export async function startWebgl(signal, canvas, view, onLost) {
     gl.clear(gl.COLOR_BUFFER_BIT);
     draw(width, height);
     if (copy) {
-      copy.globalCompositeOperation = 'copy';
+      copy.clearRect(0, 0, width, height);
       copy.drawImage(surface, 0, height - surface.height);
     }
   };

@@ -1,6 +1,7 @@
 // Draws a frame in one pass on WebGPU.
 /** @import { View } from './types.js' */
 import { FRAGMENT_WGSL } from './effect.js';
+import { forView } from './style.js';
 import { createPass, createPipeline } from './webgpu-pass.js';
 import { loadWebgpuTextures } from './webgpu-textures.js';
 
@@ -25,7 +26,8 @@ export async function prepareWebgpu(signal, device, format, buffer, view) {
     })),
   });
   const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
-  const pipeline = await createPipeline(device, FRAGMENT_WGSL, format, pipelineLayout);
+  const code = forView(view, FRAGMENT_WGSL);
+  const pipeline = await createPipeline(device, code, format, pipelineLayout);
   const entries = resources.map((resource, binding) => ({ binding, resource }));
   return createPass(pipeline, device.createBindGroup({ layout, entries }));
 }

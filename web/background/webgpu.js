@@ -11,7 +11,7 @@ let sharedDevice;
 
 async function openDevice() {
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'low-power' });
-  if (!adapter) throw Error('WebGPU is not available');
+  if (!adapter) throw Error('No WebGPU adapter');
   return adapter.requestDevice();
 }
 

@@ -175,7 +175,6 @@ const char *effect_facts(const Effect *effect, Log *log) {
     define(&facts, "TAG", json_sprintf("scrim-%s", effect->name));
     define(&facts, "BLOCK_FLOATS", json_integer(page_offset(arena, program, NULL)));
     define(&facts, "USES_TIME", json_boolean(uses_time));
-    define(&facts, "FLASHES", json_boolean(effect->flashes));
     // A poster cannot stay under a picture that shows it through.
     define(&facts, "FADE_MS", json_integer(page_is_opaque(program) ? FADE_MS : 0));
     define(&facts, "FRAME_MS", json_integer(plan->frame_rate ? 1000 / plan->frame_rate : 0));

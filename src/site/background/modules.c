@@ -28,6 +28,7 @@ static const char *parts_module(const Effect *effect) {
         {program->textures.count > 0, "textures", "followTextures"},
         {uses_pointer, "pointer", "followPointer"},
         {page_uses(program, INPUT_DATE), "date", "followDate"},
+        {effect->flashes, "flashing", "startPaused"},
     };
 
     Arena *arena = effect->arena;

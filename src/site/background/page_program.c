@@ -30,7 +30,7 @@ static void lay_out_block(Program *program) {
     head[HEAD_TIME] = ir_input(program, INPUT_TIME);
     head[HEAD_DARK] = ir_input(program, INPUT_DARK);
     head[HEAD_PIXEL_RATIO] = ir_input(program, INPUT_PIXEL_RATIO);
-    head[HEAD_LIMIT] = ir_parameter(program, "luminance_limit", 1);
+    head[HEAD_LIMIT] = ir_parameter(program, "luminance", 1);
 
     NodeList block = {0};
     for (int i = 0; i < HEAD_COUNT; i++)
@@ -58,11 +58,15 @@ static void finish_results(Program *program) {
     const char *name = program->is_opaque ? "finish" : "finish_translucent";
     Function *finish = ir_import(program, library, name);
     Node *limit = program->uniforms.items[HEAD_LIMIT];
+    // The page flips this in the text, because some drivers run both sides of a uniform branch.
+    Node *is_legible = ir_bool(program, false);
+    is_legible->name = "SCRIM_LEGIBLE";
     EACH_NODE_WITHIN (node, &program->entry->body) {
         if (node->op != OP_RETURN)
             continue;
         Builder builder = ir_before(program, node);
-        node->args[0] = ir_call(&builder, finish, IR_ARGS(node->args[0], program->position, limit));
+        node->args[0] =
+            ir_call(&builder, finish, IR_ARGS(node->args[0], program->position, limit, is_legible));
     }
 }
 

@@ -102,7 +102,9 @@ async function assertLegible(page) {
 }
 
 testBoth('legible holds every pixel at 4.5:1, and keeps the hues', async (t, backend) => {
-  const page = await site.show(t, 'spectrum', `backend=${backend} legible`);
+  const page = await site.show(t, 'spectrum', `backend=${backend}`);
+  await change(page, 'e.setAttribute("legible", "")');
+  await until(page, 'e.dataset.backend');
   await assertLegible(page);
   const [red, green, blue] = await colorAt(page, 0, 24);
   assert.ok(red > 100 && green < red / 2 && blue < red / 2);
