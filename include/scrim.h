@@ -10,4 +10,5 @@
 #include "scrim/gallery.h"
 #include "scrim/log.h"
 #include "scrim/render.h"
+#include "scrim/serve.h"
 #include "scrim/shader.h"

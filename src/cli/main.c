@@ -6,13 +6,8 @@
 #include "cli/cli.h"
 
 static const Command *const COMMANDS[] = {
-    &BUILD_COMMAND,
-    &RENDER_COMMAND,
-    &TRANSLATE_COMMAND,
-    &CHECK_COMMAND,
-    &GALLERY_COMMAND,
-    &LIST_COMMAND,
-    &NEW_COMMAND,
+    &BUILD_COMMAND,   &RENDER_COMMAND, &TRANSLATE_COMMAND, &CHECK_COMMAND,
+    &GALLERY_COMMAND, &SERVE_COMMAND,  &LIST_COMMAND,      &NEW_COMMAND,
 };
 
 static void print_help(FILE *stream) {

@@ -36,6 +36,10 @@ static const char *file_stem(Arena *arena, const char *path) {
     return stem;
 }
 
+const char *shader_name(Arena *arena, const char *path) {
+    return shader_slug(arena, file_stem(arena, path));
+}
+
 // A file wins over an effect of its name; a folder, which is often that effect's output, does not.
 static const char *find_source(Arena *arena, const char *source, Log *log) {
     bool exists = g_file_test(source, G_FILE_TEST_EXISTS);
@@ -125,7 +129,7 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
     if (!chosen.exact && !make_portable(program, log))
         return NULL;
 
-    shader->name = shader_slug(arena, file_stem(arena, path));
+    shader->name = shader_name(arena, path);
     shader->fallback = find_fallback(arena, shader->source->file);
     EACH (node, shader->program->uniforms) {
         if ((*node)->uniform->input == INPUT_PARAMETER)

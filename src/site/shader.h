@@ -20,3 +20,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)
 
 // Lower case, digits and hyphens, from any text.
 const char *shader_slug(Arena *arena, const char *text);
+
+// The name that the shader at `path` gets.
+const char *shader_name(Arena *arena, const char *path);

@@ -1,0 +1,17 @@
+// Finding and making the studio's elements.
+
+/** @param {string} id */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} id */
+export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+export const currentTheme = () =>
+  /** @type {import('./types').Theme} */ (document.documentElement.dataset.theme);

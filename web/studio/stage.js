@@ -1,0 +1,96 @@
+// The pictures: swaps a pane's build without a blank frame, and keeps every pane on one clock.
+/** @import { Background } from './types' */
+import { byId, inputById } from './dom.js';
+import { loadBuild } from './server.js';
+
+const scrubber = inputById('time');
+const play = byId('play');
+let isPaused = false;
+let second = 0;
+
+/** @type {Map<HTMLElement, string | undefined>} */
+const wanted = new Map();
+
+export const pictures = () =>
+  /** @type {Background[]} */ ([...document.querySelectorAll('.pane > *')]);
+
+/** @param {number} time */
+function seek(time) {
+  second = time;
+  for (const picture of pictures()) picture.setAttribute('time', String(time));
+}
+
+/** @param {boolean} paused */
+function setPaused(paused) {
+  isPaused = paused;
+  play.textContent = paused ? 'Play' : 'Pause';
+  for (const picture of pictures()) picture.toggleAttribute('paused', paused);
+}
+
+/**
+ * Whether the picture draws, once that is known.
+ * @param {HTMLElement} picture
+ * @returns {Promise<boolean>}
+ */
+const firstFrame = (picture) => new Promise((resolve) => {
+  new MutationObserver((_, observer) => {
+    if (!picture.dataset.backend && picture.dataset.state !== 'failed') return;
+    observer.disconnect();
+    resolve(Boolean(picture.dataset.backend));
+  }).observe(picture, { attributeFilter: ['data-backend', 'data-state'] });
+});
+
+/**
+ * Lays a build over the pane's picture, and drops that one when the new one has drawn. False if the
+ * browser cannot draw it.
+ * @param {HTMLElement} pane
+ * @param {string} name
+ * @param {(picture: HTMLElement) => void} prepare
+ */
+export async function show(pane, name, prepare) {
+  if (wanted.get(pane) === name) return true;
+  wanted.set(pane, name);
+  if (!await loadBuild(name) || wanted.get(pane) !== name) return true;
+
+  const picture = document.createElement(`scrim-${name}`);
+  picture.setAttribute('controls', 'none');
+  picture.setAttribute('time', String(second));
+  picture.toggleAttribute('paused', isPaused);
+  prepare(picture);
+  const drawn = firstFrame(picture);
+  pane.append(picture);
+  if (!await drawn) {
+    picture.remove();
+    return false;
+  }
+  while (picture.previousElementSibling) picture.previousElementSibling.remove();
+  // Compiling took a while, which each picture has counted differently.
+  seek(second);
+  return true;
+}
+
+/** @param {HTMLElement} pane */
+export function clear(pane) {
+  wanted.delete(pane);
+  pane.replaceChildren();
+}
+
+function followClock() {
+  const leader = pictures().find((picture) => picture.dataset.state === 'running');
+  second = leader?.currentTime ?? second;
+  // The scale grows by whole minutes, and never under the user's hand.
+  if (second > Number(scrubber.max)) scrubber.max = String(60 * Math.ceil(second / 60));
+  scrubber.valueAsNumber = second;
+  byId('seconds').textContent = scrubber.ariaValueText = `${second.toFixed(1)} s`;
+  requestAnimationFrame(followClock);
+}
+
+play.addEventListener('click', () => {
+  setPaused(!isPaused);
+  seek(second);
+});
+scrubber.addEventListener('input', () => {
+  setPaused(true);
+  seek(scrubber.valueAsNumber);
+});
+followClock();
