@@ -22,7 +22,7 @@ fn carried(start: i32) -> i32 {
     var i = start;
     loop {
         let twice = i * 2;
-        var fresh: i32;
+        var fresh = 0;
         fresh += twice;
         let slot = &sums[i % 2];
         if i == 2 { continue; }

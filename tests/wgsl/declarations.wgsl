@@ -16,7 +16,7 @@ fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
     var boxes: Boxes;
     boxes[one].size.y = 4;
     ok &= boxes[1].size.y == 4 && boxes[0].size.y == 0 && min(3) == -3;
-    let größe = vec2<bool>((one<2), one>0 && one<3 || one>9);
+    let größe = vec2<bool>((one<2), one<3 && one>0);
     let a = array<vec2<i32>,2>(vec2(1),vec2(2));
     let b:vec2<i32>= a[one]>>vec2(1);
     ok &= all(größe) && b.x == 1;

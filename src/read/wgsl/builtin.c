@@ -32,10 +32,16 @@ static bool has_abstract_form(Op op) {
     return (op < OP_COUNT_BITS || op > OP_HIGHEST_BIT) && op < OP_PACK_HALF;
 }
 
+// The program form also has what only GLSL allows.
+static bool is_wgsl_overload(Op op, const Type *first) {
+    bool needs_vector = op == OP_DOT || OPS[op].shape == SHAPE_FIRST;
+    return !(needs_vector && type_is_scalar(first)) && !(op == OP_SIGN && first->scalar == TYPE_UINT);
+}
+
 // Gives the arguments one type, but for the last of mix, refract and select.
 static bool match_arguments(Reader *reader, Op op, Value *values, int count) {
     int numbers = op == OP_SELECT ? 2 : count;
-    if (!wgsl_unify(reader, values, numbers))
+    if (!wgsl_unify(reader, values, numbers) || !is_wgsl_overload(op, values[0].type))
         return false;
     for (int i = 0; i < numbers; i++) {
         Value *value = &values[i];

@@ -115,7 +115,7 @@ static Op find_operator(const char *symbol, int operands) {
 Value wgsl_unary(Reader *reader, const char *symbol, Value operand) {
     Op op = find_operator(symbol, 1);
     const Type *result = wgsl_result(op, &operand, 1);
-    if (!result || (op == OP_NEGATE && result->scalar == TYPE_UINT))
+    if (!result || result->kind == TYPE_MATRIX || (op == OP_NEGATE && result->scalar == TYPE_UINT))
         REFUSE(reader, "'%s' cannot take %s", symbol, wgsl_describe(reader, operand));
     return wgsl_apply(reader, op, result, &operand, 1);
 }
