@@ -48,7 +48,16 @@ static bool run(Machine *machine, Rate rate, const Groups *groups, long most_tur
     Nest *nest = machine->nests;
     *nest = (Nest){.groups = *groups};
     long turns = 0;
+    _Alignas(SLOT_BYTES) char spills[SPILL_SLOTS][SLOT_BYTES];
     for (int at = machine->tape->starts[rate]; at < machine->tape->starts[rate + 1];) {
+        if (machine->stretches && machine->stretches[at].run) {
+            const Stretch *stretch = &machine->stretches[at];
+            const uint32_t *frames = nest->groups.frames;
+            stretch->run(machine->slots, frames, frames + nest->groups.count, stretch->pool,
+                         spills);
+            at = stretch->end;
+            continue;
+        }
         const Instruction *instruction = &code[at++];
         if (instruction->code < CODE_ENTER) {
             Kernel *kernel = machine->blame_start ? blame_run : kernels->kernels[instruction->code];
@@ -86,10 +95,12 @@ static bool run(Machine *machine, Rate rate, const Groups *groups, long most_tur
 bool machine_run(Machine *machine, Rate rate, int count) {
     Groups groups = machine->block;
     groups.count = rate & RATE_COLUMN ? count : 1;
+    groups.frames[groups.count] = groups.frames[groups.count - 1];
     if (run(machine, rate, &groups, MOST_TURNS_TOGETHER))
         return true;
     for (int i = 0; i < count; i++)
-        if (!run(machine, rate, &(Groups){1, {groups.frames[i]}}, LIMIT_LOOP_TURNS))
+        if (!run(machine, rate, &(Groups){1, {groups.frames[i], groups.frames[i]}},
+                 LIMIT_LOOP_TURNS))
             return false;
     return true;
 }

@@ -5,12 +5,13 @@
 #include "cpu/sampler.h"
 #include "cpu/tape/tape.h"
 
-enum { BLOCK_GROUPS = 16 };
+enum { BLOCK_GROUPS = 16, SPILL_SLOTS = 384 };
 
-// The groups that are running, as the offsets of their frames.
+// The groups that are running, as the offsets of their frames. The last is there twice, so that
+// generated code can take them in pairs.
 typedef struct {
     int count;
-    uint32_t frames[BLOCK_GROUPS + 1]; // the spare lets generated code take them in pairs
+    uint32_t frames[BLOCK_GROUPS + 1];
 } Groups;
 
 typedef struct Machine Machine;
@@ -25,6 +26,16 @@ typedef struct {
 
 extern const KernelSet BASELINE_KERNELS, AVX2_KERNELS, AVX512_KERNELS;
 
+// Generated code that stands for the instructions up to `end`; see generate/generate.h.
+typedef void StretchKernel(char *slots, const uint32_t *frames, const uint32_t *frames_end,
+                           const void *pool, void *spills);
+
+typedef struct {
+    StretchKernel *run; // NULL where none starts
+    const void *pool;
+    int end;
+} Stretch;
+
 // An open ENTER.
 typedef struct {
     Groups groups;
@@ -35,6 +46,7 @@ typedef struct {
 struct Machine {
     const Tape *tape;
     const KernelSet *kernels;
+    const Stretch *stretches; // by instruction, or NULL
     const Sampler *samplers;
 
     char *slots;        // the shared slots, then the frames

@@ -2,7 +2,11 @@
 #include "cpu/renderer.h"
 
 #include "cpu/costs.h"
+#include "cpu/generate/generate.h"
 #include "cpu/tiles.h"
+
+// Generating code takes about as long as it saves over this many samples.
+enum { SAMPLES_WORTH_GENERATING = 1 << 14 };
 
 struct Renderer {
     Arena *arena;
@@ -13,6 +17,8 @@ struct Renderer {
     Sampler *samplers;
     int sampler_count;
     const Tape *tapes[PURPOSE_COUNT]; // each made when first needed
+    const Stretch *stretches;         // of the tape that draws
+    int64_t samples;                  // that it has drawn
 };
 
 static const struct {
@@ -54,6 +60,23 @@ static const Tape *tape_for(Renderer *renderer, Purpose purpose, Log *log) {
     if (!renderer->tapes[purpose])
         renderer->tapes[purpose] = tape_build(renderer->arena, renderer->program, purpose, log);
     return renderer->tapes[purpose];
+}
+
+// Counts samples that are about to be drawn, and returns the code for them if there is any.
+static const Stretch *stretches_for(Renderer *renderer, int64_t samples) {
+    g_mutex_lock(&renderer->lock);
+    bool was_worth_it = renderer->samples >= SAMPLES_WORTH_GENERATING;
+    renderer->samples += samples;
+    if (!was_worth_it && renderer->samples >= SAMPLES_WORTH_GENERATING)
+        renderer->stretches =
+            generate_stretches(renderer->arena, renderer->tapes[PURPOSE_DRAW], renderer->kernels);
+    const Stretch *stretches = renderer->stretches;
+    g_mutex_unlock(&renderer->lock);
+    return stretches;
+}
+
+void renderer_optimize(Renderer *renderer) {
+    stretches_for(renderer, SAMPLES_WORTH_GENERATING);
 }
 
 static void renderer_release(void *owned) {
@@ -106,6 +129,9 @@ static bool shade(Renderer *renderer, Purpose purpose, Job job, Log *log) {
     job.traces_blame = purpose == PURPOSE_BLAME;
     job.machine = (Machine){
         .tape = tape, .kernels = KERNEL_SETS[renderer->kernels].set, .samplers = samplers};
+    if (purpose == PURPOSE_DRAW)
+        job.machine.stretches =
+            stretches_for(renderer, (int64_t)job.lattice.columns * job.lattice.rows);
     bool is_shaded = tiles_shade(&job, log);
     for (int i = 0; i < count; i++)
         sampler_clear(&samplers[i]);

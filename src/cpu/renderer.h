@@ -32,6 +32,10 @@ bool kernels_available(Kernels kernels);
 // own thread.
 Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Log *log);
 
+// Generates machine code for the program where that is possible, as drawing many samples also does.
+// It changes no result.
+void renderer_optimize(Renderer *renderer);
+
 // Both draw on all cores, rows from the top, premultiplied; they fail past LIMIT_LOOP_TURNS.
 // Bytes are clamped and rounded, with NaN as 0. Floats are as the shader returned them.
 bool renderer_draw(Renderer *renderer, const Scene *scene, Lattice lattice, uint8_t *rgba,

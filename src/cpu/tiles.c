@@ -147,6 +147,15 @@ static void shade_tiles(const Job *job, Tiles *tiles) {
     restore_denormals(mode);
 }
 
+// Waking threads takes longer than a small draw does, above all on a busy machine.
+static bool is_worth_threads(const Job *job) {
+    enum { TYPICAL_TURNS = 30, LEAST_INSTRUCTIONS = 1 << 24 };
+    const Tape *tape = job->machine.tape;
+    double length = 1 + tape->starts[RATE_COUNT] - tape->starts[RATE_PIXEL];
+    length *= tape->has_loops ? TYPICAL_TURNS : 1;
+    return length * job->lattice.columns * job->lattice.rows >= LEAST_INSTRUCTIONS;
+}
+
 bool tiles_shade(const Job *job, Log *log) {
     Tiles tiles = {.width = machine_block_size(job->machine.tape) * GROUP_SIDE,
                    .first_failed = INT_MAX};
@@ -155,7 +164,7 @@ bool tiles_shade(const Job *job, Log *log) {
     tiles.height = GROUP_SIDE * CLAMP(blocks / FEWEST_TILES, 1, TALLEST_TILE_BLOCKS);
     tiles.count = tiles.across * divide_up(job->lattice.rows, tiles.height);
 
-#pragma omp parallel if (tiles.count > 1)
+#pragma omp parallel if (is_worth_threads(job))
     shade_tiles(job, &tiles);
 
     return !tiles.endless ||

@@ -29,11 +29,11 @@ INLINE Vector times_sign(Vector x, Vector sign) {
 }
 
 INLINE Vector minimum(Vector a, Vector b) {
-    return choose(a, lesser(a, b), equal(b, b));
+    return HAS_MINIMUM(a) ? least(a, b) : choose(a, lesser(a, b), equal(b, b));
 }
 
 INLINE Vector maximum(Vector a, Vector b) {
-    return choose(a, greater(a, b), equal(b, b));
+    return HAS_MINIMUM(a) ? greatest(a, b) : choose(a, greater(a, b), equal(b, b));
 }
 
 INLINE Vector float_to_int(Vector x) {
@@ -66,9 +66,10 @@ INLINE Reduced reduce(Vector angle) {
     return (Reduced){mul_add(halves, number(-0.5F), turn), shift_left(to_int(halves), bits(31))};
 }
 
+// The last digits are chosen so that the peak is exactly 1, with and without fused rounding.
 INLINE Vector sine_of_turn(Vector turn) {
-    return mul(turn, POLYNOMIAL(mul(turn, turn), 39.7109184F, -76.5749893F, 81.6022339F,
-                                -41.3416786F, 6.28318548F));
+    return mul(turn, POLYNOMIAL(mul(turn, turn), 39.6809196F, -76.5749893F, 81.602356F,
+                                -41.3416824F, 6.28318548F));
 }
 
 INLINE Vector cosine_of_turn(Vector turn) {

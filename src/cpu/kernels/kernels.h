@@ -55,6 +55,7 @@ static void narrow(const char *slots, Slot mask, const Groups *from, Groups *kep
         count += is_any(slot_in(slots, mask, frame));
     }
     kept->count = count;
+    kept->frames[count] = kept->frames[count - (count > 0)];
 }
 
 const KernelSet KERNEL_SET = {

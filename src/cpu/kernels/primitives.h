@@ -114,6 +114,20 @@ BINARY(lesser, choose(b, a, less(a, b)))
 BINARY(greater, choose(b, a, less(b, a)))
 #endif
 
+#if VECTOR_BYTES == 64
+#define HAS_MINIMUM(vector) true
+BINARY(least, _mm512_range_ps(a, b, 4))
+BINARY(greatest, _mm512_range_ps(a, b, 5))
+#elif defined(X86)
+#define HAS_MINIMUM(vector) false
+BINARY(least, lesser(a, b))
+BINARY(greatest, greater(a, b))
+#else
+#define HAS_MINIMUM(vector) true
+BINARY(least, vminnmq_f32(a, b))
+BINARY(greatest, vmaxnmq_f32(a, b))
+#endif
+
 #if VECTOR_BYTES > 16
 #if VECTOR_BYTES == 64
 #define ROUND(a, way) _mm512_roundscale_ps(a, (way) | _MM_FROUND_NO_EXC)

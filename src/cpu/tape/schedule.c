@@ -104,6 +104,7 @@ static void choose_regions(Scheduler *scheduler) {
         const Region *region = region_at(scheduler, id);
         RegionPlan *plan = &scheduler->regions[id], *parent = &scheduler->regions[region->parent];
         plan->is_kept = region->node || plan->weight >= LEAST_WORTH_SKIPPING;
+        scheduler->tape->has_loops |= region->node != NULL;
         plan->turns += region->turns + (region->node != NULL);
         if (plan->is_kept) {
             need(scheduler, region->mask);

@@ -70,6 +70,7 @@ typedef struct {
     LIST(Preset) presets;
     Slot *tables;
     Slot outputs[OUTPUT_COUNT];
+    bool has_loops;
     int depth;                      // of the deepest ENTER
     size_t shared_size, frame_size; // in bytes
     size_t memory_start;            // where the arrays start in a frame
