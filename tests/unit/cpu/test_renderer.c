@@ -41,7 +41,8 @@ TEST(threads_change_nothing) {
         program_of(arena,
                    "var v = 0.0; if (sin(p.x * p.y) > 0) {"
                    "  if (p.x % 9 > 4) { v = tan(p.x + p.y) * asinh(p.x / p.y); }"
-                   "  v = fwidth(v); } return vec4f(v);",
+                   "  v = fwidth(v); }"
+                   "for (var i = 0.0; i < p.x % 3; i += 1) { v += i; } return vec4f(v);",
                    log);
     Scene scene = {.width = 300, .height = 200};
     size_t size = sizeof(float) * 4 * scene.width * scene.height;
