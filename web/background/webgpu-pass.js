@@ -7,8 +7,9 @@ import { VERTEX_WGSL } from './effect.js';
  * @param {string} code
  * @param {GPUTextureFormat} format
  * @param {GPUPipelineLayout | 'auto'} layout
+ * @param {string} [vertex]
  */
-export async function createPipeline(device, code, format, layout) {
+export async function createPipeline(device, code, format, layout, vertex = VERTEX_WGSL) {
   device.pushErrorScope('validation'); // The messages say more than the error would.
   const module = device.createShaderModule({ code });
   const [{ messages }] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);
@@ -16,7 +17,7 @@ export async function createPipeline(device, code, format, layout) {
   if (error) throw Error(`${error.lineNum}: ${error.message}`);
   return device.createRenderPipelineAsync({
     layout,
-    vertex: { module: device.createShaderModule({ code: VERTEX_WGSL }) },
+    vertex: { module: device.createShaderModule({ code: vertex }) },
     fragment: { module, targets: [{ format }] },
   });
 }

@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "site/background/effect.h"
 #include "site/background/page_program.h"
+#include "site/passes/modules.h"
 #include "site/template.h"
 
 enum {
@@ -173,7 +174,8 @@ const char *effect_facts(const Effect *effect, Log *log) {
 
     Facts facts = {arena, g_string_append(arena_text(arena), "// The effect.\n")};
     define(&facts, "TAG", json_sprintf("scrim-%s", effect->name));
-    define(&facts, "BLOCK_FLOATS", json_integer(page_offset(arena, program, NULL)));
+    int rule_floats = plan->passes ? PASSES_BLOCK_FLOATS : 0;
+    define(&facts, "BLOCK_FLOATS", json_integer(page_offset(arena, program, NULL) + rule_floats));
     define(&facts, "USES_TIME", json_boolean(uses_time));
     // A poster cannot stay under a picture that shows it through.
     define(&facts, "FADE_MS", json_integer(page_is_opaque(program) ? FADE_MS : 0));

@@ -2,6 +2,7 @@
 #include "base/assets.h"
 #include "site/background/effect.h"
 #include "site/background/page_program.h"
+#include "site/passes/modules.h"
 #include "site/script.h"
 #include "site/template.h"
 
@@ -66,6 +67,12 @@ const char *effect_script(const Effect *effect, Log *log) {
         PUSH(arena, swaps,
              (ModuleSwap){"web/background/webgpu-textures.js",
                           asset_text("web/background/webgpu-no-textures.js")});
+    }
+    if (effect->plan->passes) {
+        ModuleSwap passes[PASSES_MODULES];
+        passes_modules(arena, effect->plan, effect->target, passes);
+        for (int i = 0; i < PASSES_MODULES; i++)
+            PUSH(arena, swaps, passes[i]);
     }
     const char *code = script_link(arena, "web/background/element.js", swaps.items, swaps.count);
 
