@@ -46,7 +46,8 @@ async function timeUnchanged(source, backend) {
     for (const time of MOMENTS) {
       const scene = { width: 2, height: 2, time, values };
       await page.evaluate('meter.sparseness = Infinity');
-      const { error } = await page.evaluate((args) => window.paint(...args), [backend, text, scene]);
+      const job = [backend, text, scene];
+      const { error } = await page.evaluate((args) => window.paint(...args), job);
       if (error) throw new Error(error);
       await page.evaluate(`${repaint}; meter.finish('${backend}')`);
       if (!sparseness) {

@@ -1,6 +1,7 @@
 // Draws a frame in several passes on WebGL. Stands in for background/webgl-draw.js.
 /** @import { View } from '../background/types.js' */
 import { VERTEX_GLSL } from '../background/effect.js';
+import { forView } from '../background/style.js';
 import { loadWebglTextures } from '../background/webgl-textures.js';
 import { onAbort } from '../shared/lifetime.js';
 import { linkProgram } from '../shared/program.js';
@@ -42,7 +43,7 @@ function createWebglLayer(signal, gl, hasFloats) {
  */
 export async function prepareWebgl(signal, gl, view) {
   const programs = await Promise.all(STAGES.map(({ glsl }, index) =>
-    linkProgram(signal, gl, STAGES[index + 1] ? VERTEX_GLSL : TILES_GLSL, glsl)));
+    linkProgram(signal, gl, STAGES[index + 1] ? VERTEX_GLSL : TILES_GLSL, forView(view, glsl))));
   const bindTextures = await loadWebglTextures(signal, gl, view, programs);
   for (const program of programs) {
     gl.useProgram(program);

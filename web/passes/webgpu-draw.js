@@ -1,5 +1,6 @@
 // Draws a frame in several passes on WebGPU. Stands in for background/webgpu-draw.js.
 /** @import { View } from '../background/types.js' */
+import { forView } from '../background/style.js';
 import { createPipeline } from '../background/webgpu-pass.js';
 import { loadWebgpuTextures } from '../background/webgpu-textures.js';
 import { onAbort } from '../shared/lifetime.js';
@@ -40,7 +41,7 @@ export async function prepareWebgpu(signal, device, format, buffer, view) {
   const sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
   const layouts = STAGES.map(({ reads }) => createStageLayout(device, own.length, reads));
   const pipelines = await Promise.all(STAGES.map(({ wgsl, layer, hasFloats }, index) =>
-    createPipeline(device, wgsl, layer ? layerFormat(hasFloats) : format,
+    createPipeline(device, forView(view, wgsl), layer ? layerFormat(hasFloats) : format,
       device.createPipelineLayout({ bindGroupLayouts: [layouts[index]] }),
       STAGES[index + 1] ? undefined : TILES_WGSL)));
 
