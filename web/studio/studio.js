@@ -84,7 +84,9 @@ const measureContrast = measurement('contrast.json', (/** @type {Contrast | stri
 const measureTuning = measurement('tuned.json', (/** @type {Tuned | string} */ answer) => {
   tuned = typeof answer === 'string' ? undefined : answer;
   byId('saving').ariaBusy = 'false';
-  byId('saving').textContent = tuned ? `${tuned.saving.toFixed(1)}× less work` : '';
+  byId('saving').textContent = tuned && tuned.saving >= 1.05
+    ? `${tuned.saving.toFixed(1)}× less work`
+    : '';
   byId('plan').textContent = tuned?.summary ?? String(answer);
   compare.disabled &&= !tuned;
   showComparison();
