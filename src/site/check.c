@@ -21,6 +21,6 @@ const ScrimReport *scrim_check(ScrimShader *shader, const ScrimCheckOptions *opt
     ScrimCheckOptions chosen = options ? *options : (ScrimCheckOptions){0};
     float text[4];
     bool has_text = chosen.text_color && color_parse(chosen.text_color, text);
-    return check_program(shader->arena, shader->program, shader->program, has_text ? text : NULL,
+    return check_program(shader->arena, shader->program, shader->as_written, has_text ? text : NULL,
                          chosen.themes, log);
 }

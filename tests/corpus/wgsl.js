@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { drawThreeWays, faults, openPainter } from '../support/compare.js';
 import { tryScrim } from '../support/scrim.js';
-import { drawWgslTruth } from '../support/wgsl.js';
+import { drawWgslTruth, WGSL_SCENE } from '../support/wgsl.js';
 
 const [corpus, pattern = ''] = process.argv.slice(2);
 if (!corpus) {
@@ -13,10 +13,6 @@ if (!corpus) {
 }
 
 const painter = await openPainter();
-
-/** Sine hashes differ from driver to driver, so such a shader has no single truth. */
-const hasSineHash = (file, notes) =>
-  /hash/.test(notes) || /fract\(\s*sin\(/.test(fs.readFileSync(file, 'utf8'));
 
 /** A verdict, and for a wrong shader the faults. */
 async function judge(file) {
@@ -28,13 +24,15 @@ async function judge(file) {
   }
   if (status !== 0) return ['wrong', { translate: stderr }];
 
-  const pictures = await drawThreeWays(painter, file, { args: ['--exact'] });
+  const pictures = await drawThreeWays(painter, file, { scene: WGSL_SCENE, args: ['--exact'] });
   const errors = Object.entries(pictures).filter(([, picture]) => picture instanceof Error);
   if (errors.length > 0) return ['wrong', Object.fromEntries(errors)];
   if (!truth?.data) return ['drawn, but the source needs buffers or does not cover the canvas'];
   const found = faults(truth, pictures);
   if (Object.keys(found).length === 0) return ['right'];
-  return hasSineHash(file, stderr) && !found.webgpu ? ['right on WebGPU, with a sine hash'] : ['wrong', found];
+  // Such a hash differs from driver to driver, so only WebGPU can match WebGPU.
+  if (/sine hash/.test(stderr) && !found.webgpu) return ['right on WebGPU, with a sine hash'];
+  return ['wrong', found];
 }
 
 const counts = {};

@@ -2,6 +2,9 @@
 import fs from 'node:fs';
 import { SCENE } from './compare.js';
 
+/** In WGSL a texture's first row is its top one. */
+export const WGSL_SCENE = { ...SCENE, rowsFromTop: true };
+
 const UNCOVERED = [1, 0, 1, 1];
 
 function isCovered({ data }) {
@@ -12,12 +15,11 @@ function isCovered({ data }) {
 }
 
 /** The picture, or null if neither one triangle nor two cover the canvas. Throws Chromium's error. */
-export async function drawWgslTruth(painter, file, scene = SCENE) {
+export async function drawWgslTruth(painter, file, scene = WGSL_SCENE) {
   const text = fs.readFileSync(file, 'utf8');
-  const native = { ...scene, rowsFromTop: true };
-  if (!text.includes('@vertex')) return painter.paint('webgpu', text, native);
+  if (!text.includes('@vertex')) return painter.paint('webgpu', text, scene);
   for (const vertices of [3, 6]) {
-    const picture = await painter.paint('webgpu', text, { ...native, vertices, clear: UNCOVERED });
+    const picture = await painter.paint('webgpu', text, { ...scene, vertices, clear: UNCOVERED });
     if (isCovered(picture)) return picture;
   }
   return null;

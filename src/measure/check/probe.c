@@ -27,16 +27,6 @@ static double spread(int index, int prime) {
     return fmod(index * sqrt(prime), 1);
 }
 
-static bool follows_theme(const Program *program) {
-    EACH (node, program->uniforms) {
-        const Uniform *uniform = (*node)->uniform;
-        for (int i = 0; i < 4; i++)
-            if (uniform->input == INPUT_DARK || uniform->light[i] != uniform->dark[i])
-                return true;
-    }
-    return false;
-}
-
 static bool measure_cost(Probe *probe) {
     int count = probe->program->node_count;
     probe->node_costs = NEW_ARRAY(probe->arena, double, count);
@@ -62,22 +52,17 @@ static void fill_tables(Probe *probe) {
     }
 }
 
-static bool has_input(const Program *program, Input input) {
-    return ir_find_input(program, input) != NULL;
-}
-
 Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *log) {
-    bool shows_theme =
-        follows_theme(program) || !program->is_opaque || ir_uses_op(program, OP_DISCARD);
+    bool shows_theme = ir_follows_theme(program) || !ir_hides_backdrop(program);
     Probe *probe = NEW(arena, Probe);
     *probe = (Probe){
         .arena = arena,
         .log = log,
         .program = program,
         .renderer = renderer_new(arena, program, KERNELS_BEST, log),
-        .uses_time = has_input(program, INPUT_TIME) || has_input(program, INPUT_DATE),
-        .uses_pointer = has_input(program, INPUT_POINTER) || has_input(program, INPUT_MOUSE) ||
-                        has_input(program, INPUT_PRESENCE),
+        .uses_time = ir_uses_input(program, INPUT_TIME) || ir_uses_input(program, INPUT_DATE),
+        .uses_pointer = ir_uses_input(program, INPUT_POINTER) || ir_uses_input(program, INPUT_MOUSE) ||
+                        ir_uses_input(program, INPUT_PRESENCE),
         .themes = {themes == SCRIM_DARK_THEME, true},
         .theme_count = themes == SCRIM_BOTH_THEMES && shows_theme ? 2 : 1,
     };

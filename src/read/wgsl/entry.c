@@ -32,7 +32,7 @@ static Node *varying_input(Reader *reader, const Triangle *triangle, const Decla
     if (interpolated)
         return interpolated;
     if (type->scalar != TYPE_FLOAT || type->kind != TYPE_VECTOR)
-        REFUSE(reader, "without a vertex stage to give '%s' a value, it must be a vector of floats",
+        REFUSE(reader, "'%s' needs a vertex stage that covers the canvas: meshes are not supported",
                part->name->text);
     return bind_varying(&reader->builder, type->count);
 }

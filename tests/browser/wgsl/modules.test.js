@@ -6,10 +6,10 @@ import { after, test } from 'node:test';
 import { drawThreeWays, faults, openPainter } from '../../support/compare.js';
 import { pixel } from '../../support/picture.js';
 import { root } from '../../support/scrim.js';
-import { drawWgslTruth } from '../../support/wgsl.js';
+import { drawWgslTruth, WGSL_SCENE } from '../../support/wgsl.js';
 
 const modules = path.join(root, 'tests/wgsl');
-const scene = { width: 16, height: 8, time: 3 };
+const scene = { ...WGSL_SCENE, width: 16, height: 8 };
 const painter = await openPainter();
 after(painter.close);
 
