@@ -31,6 +31,18 @@ test('a NaN fails, with its line, pixel and time', async () => {
   assert.match(stdout, /FAIL +NaN +\S+a\.frag:3: zero divided by zero.*\n.*o = vec4.*\n +at pixel \d+,\d+ with --time 0/);
 });
 
+test('what scrim repairs is a note, and with --exact a NaN', async () => {
+  const file = shader('o = vec4(pow(p.x / iResolution.x - .5, 2.));');
+  const repaired = await check(file);
+  assert.deepEqual([repaired.passes, repaired.undefined[0].repaired], [true, true]);
+  assert.match((await check(file, '--exact')).nan[0].cause, /pow of a negative/);
+});
+
+test('flashing fails', async () => {
+  const { passes, flashing } = await check(shader('o = vec4(step(.5, fract(iTime * 5.)), 0, 0, 1);'));
+  assert.deepEqual([passes, flashing.general.area, flashing.red.area], [false, 1, 1]);
+});
+
 test('the worst contrast is at a pixel that render draws again', async () => {
   const file = shader('o = vec4(.9 - .5 * length(p / iResolution.xy) / sqrt(2.));');
   const { contrast, passes } = await check(file, '--text', '#000');

@@ -1,5 +1,4 @@
 // Declarations in any order, aliases, shadowing, directives and attributes.
-enable f16;
 requires pointer_composite_access;
 diagnostic(off, derivative_uniformity);
 

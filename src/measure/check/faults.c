@@ -1,12 +1,13 @@
 // Results with no defined value that reach a pixel, traced to the operation that made them.
 #include "ir/copy.h"
+#include "measure/check/hazards.h"
 #include "measure/check/probe.h"
 
 // Tracing is some thirty times slower than drawing.
-static const double WORK = 3e8;
+static const double WORK = 2e8;
 
 // A pixel has one cause, which may hide others. Each round looks behind those already found.
-enum { MOST_ROUNDS = 4 };
+enum { MOST_ROUNDS = 3 };
 
 static const char *const NAN_CAUSES[OP_COUNT] = {
     [OP_DIVIDE] = "zero divided by zero, or infinity by infinity",
@@ -30,38 +31,10 @@ static const char *const NAN_CAUSES[OP_COUNT] = {
     [OP_BITCAST] = "bits that spell a NaN",
 };
 
-static Node *has_reversed_edges(Builder *builder, Node *const *args) {
-    return IR(builder, OP_GREATER, args[0], args[1]);
-}
-
-static Node *has_negative_operand(Builder *builder, Node *const *args) {
-    Node *least = IR(builder, OP_MIN, args[0], args[1]);
-    return IR(builder, OP_LESS, least, ir_int(builder->program, 0));
-}
-
-// Drivers that work from exp(2x) overflow from here.
-static Node *overflows_tanh(Builder *builder, Node *const *args) {
-    return IR(builder, OP_GREATER, IR(builder, OP_ABS, args[0]), ir_float(builder->program, 44));
-}
-
-// Operations that have a value here, but another on some GPUs.
-typedef struct {
-    Op op;
-    TypeKind kind;
-    Node *(*is_undefined)(Builder *builder, Node *const *args);
-    const char *cause;
-} Hazard;
-
-static const Hazard HAZARDS[] = {
-    {OP_SMOOTHSTEP, TYPE_FLOAT, has_reversed_edges, "smoothstep with its edges reversed"},
-    {OP_REMAINDER, TYPE_INT, has_negative_operand, "% of a negative integer"},
-    {OP_TANH, TYPE_FLOAT, overflows_tanh, "tanh of a large number"},
-};
-
 typedef struct {
     const Probe *probe;
     Renderer *renderer;
-    GHashTable *traps; // from the nodes that make a NaN in place of a hazard, to that hazard
+    GHashTable *traps; // from the nodes that make a NaN in place of a hazard, to its cause
     ScrimFault verdict;
     Findings *findings;
 } Search;
@@ -76,9 +49,9 @@ static bool is_listed(const Findings *findings, Location where, const char *caus
 
 static void list_fault(const Search *search, const Node *node, ScrimSpot spot) {
     Findings *findings = search->findings;
-    const Hazard *hazard = search->traps ? g_hash_table_lookup(search->traps, node) : NULL;
+    const char *hazard = search->traps ? g_hash_table_lookup(search->traps, node) : NULL;
     ScrimFault fault = search->verdict;
-    fault.cause = hazard ? hazard->cause : NAN_CAUSES[node->op];
+    fault.cause = hazard ? hazard : NAN_CAUSES[node->op];
     if (!fault.cause)
         fault.cause = arena_format(findings->arena, "%s of infinity", OPS[node->op].name);
     if (is_listed(findings, node->where, fault.cause))
@@ -123,11 +96,11 @@ static bool trace_all(const Search *search, Trace *traces, int count) {
     return true;
 }
 
-static bool trace_scenes(const Search *search, double work) {
+static bool trace_scenes(const Search *search) {
     const Probe *probe = search->probe;
     g_autofree Trace *traces = g_new(Trace, probe->scene_count);
     for (int i = 0; i < probe->scene_count; i++)
-        traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, work), NULL};
+        traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, WORK), NULL};
     return trace_all(search, traces, probe->scene_count);
 }
 
@@ -142,29 +115,20 @@ bool trace_nans(const Probe *probe, const Scene *scene, Lattice lattice, Finding
 
 bool find_nans(const Probe *probe, Findings *findings) {
     Search search = search_for_nans(probe, findings);
-    return trace_scenes(&search, WORK);
-}
-
-// Adds zero to the node's first operand, or a NaN where the hazard holds, for the renderer to
-// trace.
-static void set_trap(Program *program, Node *node, const Hazard *hazard, GHashTable *traps) {
-    Builder builder = ir_before(program, node);
-    Node *holds = IR(&builder, OP_ANY, hazard->is_undefined(&builder, node->args));
-    Node *negative = IR(&builder, OP_NEGATE, ir_convert(&builder, TYPE_FLOAT, holds));
-    Node *trap = IR(&builder, OP_SQRT, negative);
-    node->args[0] = IR(&builder, OP_ADD, node->args[0], ir_convert(&builder, hazard->kind, trap));
-    g_hash_table_insert(traps, trap, (void *)hazard);
+    return trace_scenes(&search);
 }
 
 static void set_traps(Program *program, const Findings *findings, GHashTable *traps) {
-    EACH (function, program->functions)
-        EACH_NODE_WITHIN (node, &(*function)->body)
-            for (const Hazard *hazard = HAZARDS; hazard < HAZARDS + G_N_ELEMENTS(HAZARDS); hazard++)
-                if (node->op == hazard->op && node->type->scalar == hazard->kind &&
-                    !is_listed(findings, node->where, hazard->cause))
-                    set_trap(program, node, hazard, traps);
+    EACH (function, program->functions) {
+        EACH_NODE_WITHIN (node, &(*function)->body) {
+            const char *cause = hazard_at(node);
+            if (cause && !is_listed(findings, node->where, cause))
+                g_hash_table_insert(traps, hazard_trap(program, node), (void *)cause);
+        }
+    }
 }
 
+// It takes the samples that find_nans took, so a NaN that is new here has been repaired.
 bool find_undefined(const Probe *probe, const Program *as_written, Findings *findings) {
     bool is_repaired = as_written != probe->program;
     for (int round = 0, listed = -1; round < MOST_ROUNDS && listed < findings->faults.count;
@@ -180,7 +144,7 @@ bool find_undefined(const Probe *probe, const Program *as_written, Findings *fin
             break;
         listed = findings->faults.count;
         search.renderer = renderer_new(arena, program, KERNELS_BEST, probe->log);
-        if (!search.renderer || !trace_scenes(&search, WORK / MOST_ROUNDS))
+        if (!search.renderer || !trace_scenes(&search))
             return false;
     }
     return true;

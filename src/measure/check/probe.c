@@ -61,7 +61,8 @@ Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *
         .program = program,
         .renderer = renderer_new(arena, program, KERNELS_BEST, log),
         .uses_time = ir_uses_input(program, INPUT_TIME) || ir_uses_input(program, INPUT_DATE),
-        .uses_pointer = ir_uses_input(program, INPUT_POINTER) || ir_uses_input(program, INPUT_MOUSE) ||
+        .uses_pointer = ir_uses_input(program, INPUT_POINTER) ||
+                        ir_uses_input(program, INPUT_MOUSE) ||
                         ir_uses_input(program, INPUT_PRESENCE),
         .themes = {themes == SCRIM_DARK_THEME, true},
         .theme_count = themes == SCRIM_BOTH_THEMES && shows_theme ? 2 : 1,

@@ -35,7 +35,8 @@ static bool has_abstract_form(Op op) {
 // The program form also has what only GLSL allows.
 static bool is_wgsl_overload(Op op, const Type *first) {
     bool needs_vector = op == OP_DOT || OPS[op].shape == SHAPE_FIRST;
-    return !(needs_vector && type_is_scalar(first)) && !(op == OP_SIGN && first->scalar == TYPE_UINT);
+    return !(needs_vector && type_is_scalar(first)) &&
+           !(op == OP_SIGN && first->scalar == TYPE_UINT);
 }
 
 // Gives the arguments one type, but for the last of mix, refract and select.

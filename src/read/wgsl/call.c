@@ -160,7 +160,7 @@ static Value call_predeclared(Reader *reader, const Expression *call, ValueList 
         return result;
     if (g_str_has_prefix(name, "subgroup") || g_str_has_prefix(name, "quad"))
         REFUSE(reader, "'%s' is not declared, and subgroup operations are not supported", name);
-    REFUSE(reader, "there is no function '%s'", name);
+    REFUSE(reader, "there is no function '%s'%s", name, wgsl_suggest(reader, name));
 }
 
 Value wgsl_call(Reader *reader, const Expression *call) {

@@ -5,7 +5,7 @@ static Value read_name(Reader *reader, const Expression *name) {
     const char *text = name->token->text;
     const Symbol *symbol = wgsl_find(reader, text);
     if (!symbol && !wgsl_is_type_name(text))
-        REFUSE(reader, "'%s' is not declared", text);
+        REFUSE(reader, "'%s' is not declared%s", text, wgsl_suggest(reader, text));
     if (!symbol || symbol->declaration->kind == DECLARATION_ALIAS ||
         symbol->declaration->kind == DECLARATION_STRUCT)
         REFUSE(reader, "'%s' is a type, not a value", text);

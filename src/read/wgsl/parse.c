@@ -1,4 +1,5 @@
 // Parses declarations and statements.
+#include "base/limits.h"
 #include "read/wgsl/parser.h"
 
 static const char *const ASSIGNMENTS[] = {
@@ -99,10 +100,17 @@ static void parse_if(Parser *parser, Statement *branch) {
     branch->body = parse_block(parser);
     if (!wgsl_accept(parser, "else"))
         return;
-    if (token_is(parser->next, "if"))
-        parse_statement(parser, &branch->tail);
-    else
+    const Token *keyword = wgsl_accept(parser, "if");
+    if (!keyword) {
         branch->tail = parse_block(parser);
+        return;
+    }
+    // A chain of these is flat to its author, so it has the larger limit of the program form.
+    if (++parser->else_ifs > LIMIT_INLINED_DEPTH)
+        FAIL(parser, keyword->where, "'else if' is nested deeper than the limit of %d levels",
+             LIMIT_INLINED_DEPTH);
+    parse_if(parser, add(parser, &branch->tail, STATEMENT_IF, keyword));
+    parser->else_ifs--;
 }
 
 static void parse_case(Parser *parser, Statement *clause) {
@@ -286,7 +294,7 @@ static bool skip_directive(Parser *parser) {
 }
 
 DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Failure *failure) {
-    Parser parser = {arena, failure, tokens};
+    Parser parser = {arena, failure, .next = tokens};
     DeclarationList module = {0};
     while (parser.next->kind != TOKEN_END) {
         if (wgsl_accept(&parser, ";") || skip_directive(&parser))

@@ -7,6 +7,7 @@ typedef struct {
     Arena *arena;
     Failure *failure;
     const Token *next;
+    int else_ifs; // that the statement being read is inside
 } Parser;
 
 // Each takes the next token if it is the right one, and returns it.

@@ -129,7 +129,8 @@ bool wgsl_texture_builtin(Reader *reader, const char *name, ValueList *arguments
 void wgsl_body(Reader *reader, const Symbol *function, const ValueList *arguments);
 
 // scope.c
-Symbol *wgsl_find(Reader *reader, const char *name); // resolved; NULL if it is not declared
+Symbol *wgsl_find(Reader *reader, const char *name);        // resolved; NULL if it is not declared
+const char *wgsl_suggest(Reader *reader, const char *name); // as base/suggest.h does
 Value wgsl_use(Reader *reader, const Symbol *symbol);
 void wgsl_declare(Reader *reader, const Declaration *declaration, Value value);
 void wgsl_open_scope(Reader *reader);

@@ -1,4 +1,5 @@
 // Names, and what they stand for at each point of a function.
+#include "base/suggest.h"
 #include "read/wgsl/reader.h"
 
 Symbol *wgsl_find(Reader *reader, const char *name) {
@@ -95,4 +96,19 @@ Value wgsl_use(Reader *reader, const Symbol *symbol) {
     if (value.node)
         value.node = reach(reader, value.node);
     return value;
+}
+
+const char *wgsl_suggest(Reader *reader, const char *name) {
+    LIST(const char *) names = {0};
+    EACH (symbol, reader->in_scope)
+        PUSH(reader->arena, names, (*symbol)->declaration->name->text);
+    g_autofree const char **declared =
+        (const char **)g_hash_table_get_keys_as_array(reader->module, NULL);
+    for (const char **each = declared; *each; each++)
+        PUSH(reader->arena, names, *each);
+    for (Op op = OP_SELECT; op < OP_COUNT; op++)
+        if (OPS[op].wgsl && op != OP_PRODUCT)
+            PUSH(reader->arena, names, OPS[op].wgsl);
+    PUSH(reader->arena, names, NULL);
+    return suggest(reader->arena, name, names.items);
 }

@@ -122,6 +122,32 @@ TEST(faults_are_traced_to_their_lines) {
     assert_true(findings.faults.items[1].first.scene.time > 100);
 }
 
+TEST(each_hazard_is_found_only_where_it_holds) {
+    // `n` runs from 0 to 7.
+    static const struct {
+        const char *unsafe, *safe, *cause;
+    } CASES[] = {
+        {"tanh(f32(n) * 10)", "tanh(f32(n))", "tanh"},
+        {"atan2(f32(n), 0)", "atan2(f32(n), 1)", "angle"},
+        {"9 / n", "9 / (n + 1)", "divided by zero"},
+        {"9 % u32(n)", "9 % u32(n + 1)", "% by zero"},
+        {"1 << u32(n * 5)", "1 << u32(n * 4)", "shift"},
+        {"u32(f32(n) - 1)", "u32(f32(n) - 0.5)", "unsigned"},
+        {"vec4(at.yyyy)[n]", "at[n / 2]", "index"},
+    };
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(CASES); i++) {
+        const char *body = arena_format(arena, "let n = i32(uv.x * 8); return vec4(f32(%s));",
+                                        i % 2 ? CASES[i / 2].safe : CASES[i / 2].unsafe);
+        const Program *program = shader(arena, body, log);
+        Findings findings = {.arena = arena};
+        assert_true(find_undefined(thrifty_probe(arena, program, 0, log), program, &findings));
+        if (findings.faults.count != (i % 2 == 0))
+            fail_msg("%s: %d faults", body, findings.faults.count);
+        EACH (fault, findings.faults)
+            assert_contains(fault->cause, CASES[i / 2].cause);
+    }
+}
+
 TEST(the_costly_line_comes_first) {
     const char *body =
         "var sum = uv.x;\nfor (var i = 0; i < 50; i++) {\nsum = pow(sin(sum), 2);\n}\n"
@@ -135,4 +161,5 @@ SUITE(test_check, cmocka_unit_test(flashes_follow_the_thresholds),
       cmocka_unit_test(a_late_flash_is_found), cmocka_unit_test(contrast_is_as_wcag_defines_it),
       cmocka_unit_test(time_size_theme_and_pointer_are_all_tried),
       cmocka_unit_test(faults_are_traced_to_their_lines),
+      cmocka_unit_test(each_hazard_is_found_only_where_it_holds),
       cmocka_unit_test(the_costly_line_comes_first))

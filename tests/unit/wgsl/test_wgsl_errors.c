@@ -37,6 +37,8 @@ static const Mistake IN_MODULES[] = {
 static const Mistake IN_FUNCTIONS[] = {
     {"let a = 1$\nlet b = 2;", "expected ';' after '1'"},
     {"let é = 1; let b = é + $missing;", "'missing' is not declared"},
+    {"let shade = 1; let b = $shadee;", "did you mean shade?"},
+    {"let a = $smoothStep(0, 1, at.x);", "did you mean smoothstep?"},
     {"float $a = 1.0;", "let, var or const"},
     {"let a = true $? 1 : 2;", "select"},
     {"let $loop = 1;", "expected a name"},
@@ -142,10 +144,14 @@ TEST(excess_is_refused_without_a_crash) {
     }
 }
 
-TEST(a_long_sum_is_not_deep) {
+TEST(long_chains_are_not_deep) {
     const char *body = arena_format(arena, "return at%s;", repeated(arena, " + 1", 1000));
     assert_color(arena, wgsl_module(arena, "", body), (double[]){1002, 1003, 1000, 1001});
+    body = arena_format(arena, "%s { return at; }",
+                        repeated(arena, "if at.x == -%d { discard; } else ", 400));
+    assert_color(arena, wgsl_module(arena, "", body), (double[]){2, 3, 0, 1});
 }
 
 SUITE(test_wgsl_errors, cmocka_unit_test(mistakes_are_located),
-      cmocka_unit_test(excess_is_refused_without_a_crash), cmocka_unit_test(a_long_sum_is_not_deep))
+      cmocka_unit_test(excess_is_refused_without_a_crash),
+      cmocka_unit_test(long_chains_are_not_deep))

@@ -48,9 +48,10 @@ TEST(varyings_follow_the_vertex_stage) {
 
 TEST(a_varying_alone_runs_from_the_top_left) {
     assert_color(arena,
+                 "enable f16;\n"
                  "struct Out { @builtin(frag_depth) z: f32, @location(0) color: vec4f }\n"
                  "@fragment fn f(@location(0) uv: vec2f, @builtin(front_facing) front: bool)\n"
-                 "  -> Out { return Out(0, vec4(uv, f32(front), 1)); }",
+                 "  -> Out { return Out(0, vec4(uv, f16(front), 1)); }",
                  (double[]){0.25, 0.75, 1, 1});
 }
 
