@@ -183,7 +183,7 @@ static Flow run_node(Run *run, const Node *node) {
 
 // The program may not have met the limits yet, so even recursion has to end here.
 static Flow run_block(Run *run, const Block *block) {
-    if (run->depth == LIMIT_NESTING || ++run->work > MOST_WORK)
+    if (run->depth == LIMIT_INLINED_DEPTH || ++run->work > MOST_WORK)
         return FLOW_GIVE_UP;
     Flow flow = FLOW_ON;
     run->depth++;

@@ -133,7 +133,7 @@ TEST(each_hazard_is_found_only_where_it_holds) {
         {"9 % u32(n)", "9 % u32(n + 1)", "% by zero"},
         {"1 << u32(n * 5)", "1 << u32(n * 4)", "shift"},
         {"u32(f32(n) - 1)", "u32(f32(n) - 0.5)", "unsigned"},
-        {"vec4(at.yyyy)[n]", "at[n / 2]", "index"},
+        {"at[n]", "at[n / 2]", "index"},
     };
     for (size_t i = 0; i < 2 * G_N_ELEMENTS(CASES); i++) {
         const char *body = arena_format(arena, "let n = i32(uv.x * 8); return vec4(f32(%s));",
