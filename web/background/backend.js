@@ -10,7 +10,7 @@ import { setData } from './style.js';
  * @param {AbortSignal} signal
  * @param {View} view
  */
-export const startBackend = (signal, view) => keepAlive(signal, async (attempt, onLost) => {
+export const startBackend = (signal, view) => keepAlive(signal, async (attempt, onLost, losses) => {
   const { host } = view;
   for (const backend in BACKENDS) {
     if ((host.getAttribute('backend') || backend) !== backend) continue;
@@ -51,4 +51,5 @@ export const startBackend = (signal, view) => keepAlive(signal, async (attempt, 
     host.dispatchEvent(new CustomEvent('scrim-error', { bubbles: true, detail }));
   }
   setData(host, 'state', 'failed');
+  if (losses) onLost(); // A GPU that worked once may still be coming back.
 });

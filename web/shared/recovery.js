@@ -5,7 +5,7 @@ import { branch } from './lifetime.js';
  * Calls `start` now and after each loss, waiting longer each time. An attempt makes a new canvas,
  * calls `onLost` on `webglcontextlost` or the like, and cleans up when its own signal aborts.
  * @param {AbortSignal} signal
- * @param {(attempt: AbortSignal, onLost: () => void) => void} start
+ * @param {(attempt: AbortSignal, onLost: () => void, losses: number) => void} start
  */
 export function keepAlive(signal, start, losses = 0) {
   const FIRST_WAIT_MS = 500;
@@ -15,5 +15,5 @@ export function keepAlive(signal, start, losses = 0) {
     if (attempt.signal.aborted) return;
     attempt.abort();
     setTimeout(() => keepAlive(signal, start, losses + 1), FIRST_WAIT_MS * 2 ** losses);
-  });
+  }, losses);
 }

@@ -73,6 +73,18 @@ testBoth('shows the poster when the GPU is lost, and recovers', async (t, backen
   assert.deepEqual(await colorAt(page), [0, 0, 255]);
 });
 
+test('keeps trying while a lost GPU is still away', async (t) => {
+  const page = await site.show(t, 'paper', 'backend=webgl');
+  await page.evaluate(`
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = () => {
+      HTMLCanvasElement.prototype.getContext = getContext;
+      return null;
+    };
+    spy.contexts[0].getExtension('WEBGL_lose_context').loseContext()`);
+  await until(page, 'spy.events.length && e.dataset.state === "running"');
+});
+
 testBoth('animates 24 elements of two effects together', async (t, backend) => {
   const common = `backend=${backend} controls=none`;
   const body = `<scrim-stripes ${common}></scrim-stripes>`.repeat(22)
