@@ -1,6 +1,7 @@
 // The custom element: its shadow tree, its pause button and its life in the document.
 /** @import { View } from './types.js' */
 import { BLOCK_FLOATS, SHADOW_CSS, TAG } from './effect.js';
+import { RESTING } from './governor.js';
 import { play } from './player.js';
 
 class Background extends HTMLElement {
@@ -38,7 +39,7 @@ class Background extends HTMLElement {
     };
     button.onclick = () => {
       this.#view.isInvited = !this.toggleAttribute('paused', this.dataset.state !== 'paused');
-      view.level = 0;
+      if (view.level === RESTING) view.level--;
       view.refresh();
     };
   }

@@ -2,9 +2,12 @@
 /** @import { View } from './types.js' */
 
 // Each level halves the work of the one before.
-const COARSEST = 4;
+export const COARSEST = 4;
 const SLOWEST = 6;
 export const RESTING = 7;
+
+// Longer than a frame of a display that is capped at 30 Hz.
+export const LATE_MS = 42;
 
 /** @param {number} level */
 export const governedCell = (level) => 2 ** (Math.min(level, COARSEST) / 2);
@@ -17,7 +20,6 @@ export const governedFrameMs = (level) => (level - COARSEST) * 66;
  * @param {View} view
  */
 export function startGovernor(view) {
-  const LATE_MS = 42; // Longer than a frame of a display that is capped at 30 Hz.
   const VERDICT_MS = 500;
   const REST_MS = 30000;
   let total = 0;
@@ -48,8 +50,9 @@ export function startGovernor(view) {
     const { level } = view;
     total = longest = count = 0;
     if (halvings > 0) {
-      const floor = level < COARSEST ? COARSEST : SLOWEST;
-      step(level === SLOWEST && halvings > 1 ? RESTING : Math.min(level + halvings, floor));
+      const needed = level + halvings;
+      const last = needed > RESTING ? RESTING : SLOWEST;
+      step(Math.min(needed, level < COARSEST ? COARSEST : last));
     } else if (level && ++calm > patience) {
       step(level - 1);
     }

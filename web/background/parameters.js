@@ -26,7 +26,8 @@ function resolveNumber({ backdrop }, text) {
 function resolveValue(view, text, lanes) {
   if (lanes > 2 && CSS.supports('color', text)) {
     // The page paints a colour in whole steps, and a flat one must equal it.
-    return resolveColor(view, text).slice(0, lanes).map((lane) => Math.round(lane * 255) / 255);
+    const rgba = [...resolveColor(view, text), 1];
+    return rgba.slice(0, lanes).map((lane) => Math.round(lane * 255) / 255);
   }
   const words = lanes > 1 ? text.split(/[\s,]+(?![^(]*\))/) : [text];
   const numbers = words.map((word) => resolveNumber(view, word));

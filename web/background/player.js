@@ -81,7 +81,7 @@ export function play(signal, view) {
     const isFull = host.getAttribute('quality') === 'full';
     view.variation = isFull ? UNPLANNED : AS_BUILT;
     isPaused = host.hasAttribute('paused') || (reducedMotion.matches && !view.isInvited);
-    isGoverned = !isFull && !isPaused;
+    isGoverned = !isFull && !isPaused && !!speed;
     isPaused ||= level() === RESTING;
     readStyle(view);
     for (const feature of features) feature.restyle?.();

@@ -15,14 +15,14 @@ export function setData(host, key, value) {
 }
 
 /**
- * Any CSS colour as sRGB and alpha, from 0 to 1.
+ * Any CSS colour as sRGB, then alpha unless it is opaque, from 0 to 1.
  * @param {View} view
  * @param {string} color
  */
 export function resolveColor({ backdrop }, color) {
   backdrop.style.outlineColor = `color-mix(in srgb, ${color}, ${color})`;
   const numbers = getComputedStyle(backdrop).outlineColor.match(/-?\d[\d.e-]*/g) ?? [];
-  return [...numbers, 1].map((number) => Math.min(Math.max(+number, 0), 1));
+  return numbers.map((number) => Math.min(Math.max(+number, 0), 1));
 }
 
 /**

@@ -9,7 +9,14 @@ import { prepareWebgpu } from './webgpu-draw.js';
  */
 let sharedDevice;
 
+/**
+ * A device that goes before it has shown anything would only do so again.
+ * @type {GPUDeviceLostInfo | undefined}
+ */
+let earlyLoss;
+
 async function openDevice() {
+  if (earlyLoss) throw earlyLoss;
   const adapter = await navigator.gpu?.requestAdapter({ powerPreference: 'low-power' });
   if (!adapter) throw Error('No WebGPU adapter');
   return adapter.requestDevice();
@@ -31,9 +38,12 @@ function borrowDevice(signal) {
 export async function startWebgpu(signal, canvas, view, onLost, onFail) {
   const device = await borrowDevice(signal);
 
-  // A device that goes before it has shown anything would only do so again.
   let hasWorked = false;
-  device.lost.then((info) => signal.aborted || (hasWorked ? onLost() : onFail(info)));
+  device.lost.then((info) => {
+    if (signal.aborted) return;
+    if (!hasWorked) earlyLoss = info;
+    onLost();
+  });
   listen(signal, device, 'uncapturederror', (event) => onFail(event.error));
 
   const format = navigator.gpu.getPreferredCanvasFormat();
@@ -58,6 +68,6 @@ export async function startWebgpu(signal, canvas, view, onLost, onFail) {
     draw(encoder, context.getCurrentTexture().createView(), width, height);
     commands[0] = encoder.finish();
     device.queue.submit(commands);
-    if (isFirst) device.queue.onSubmittedWorkDone().then(() => hasWorked = true, onFail);
+    if (isFirst) device.queue.onSubmittedWorkDone().then(() => hasWorked = true, () => {});
   };
 }

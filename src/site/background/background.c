@@ -1,6 +1,7 @@
 #include "site/background/background.h"
 
 #include "base/assets.h"
+#include "cpu/renderer.h"
 #include "measure/check/check.h"
 #include "site/background/effect.h"
 #include "site/hugo.h"
@@ -31,10 +32,23 @@ static const Plan *plan_every_pixel(Arena *arena, const Program *program) {
     return arena_copy(arena, &plan, sizeof plan);
 }
 
+static bool measure_cost(Effect *effect, Log *log) {
+    const Program *program = effect->shader->program;
+    Renderer *renderer = renderer_new(effect->arena, program, KERNELS_BEST, log);
+    Scene scene = {.width = 1440, .height = 900};
+    double *costs = NEW_ARRAY(effect->arena, double, program->node_count);
+    if (!renderer || !renderer_profile(renderer, &scene, lattice_over(&scene, 8, 6), costs, log))
+        return false;
+    for (int i = 0; i < program->node_count; i++)
+        effect->cost += costs[i];
+    return true;
+}
+
 static bool measure(Effect *effect, Log *log) {
     const Program *program = effect->shader->program;
     effect->plan = plan_tune(effect->arena, program, log);
-    if (!effect->plan || !program_flashes(program, &effect->flashes, log))
+    if (!effect->plan || !measure_cost(effect, log) ||
+        !program_flashes(program, &effect->flashes, log))
         return false;
     if (effect->flashes)
         log_note(log, NOWHERE, "the effect flashes, so it starts paused; see `scrim check`");

@@ -1,5 +1,12 @@
 #include "site/background/effect.h"
 
+#include "ir/passes.h"
+
+bool effect_moves(const Effect *effect) {
+    const Program *program = effect->plan->program;
+    return ir_uses_input(program, INPUT_TIME) || ir_uses_input(program, INPUT_DATE);
+}
+
 NodeList effect_parameters(const Effect *effect) {
     NodeList parameters = {0};
     EACH (uniform, effect->plan->program->uniforms)

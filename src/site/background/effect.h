@@ -9,6 +9,7 @@ typedef struct {
     ScrimTarget target;
     const ScrimShader *shader;
     const Plan *plan;
+    double cost; // of an average pixel, in the cycles of renderer_profile
     bool flashes, has_posters;
 } Effect;
 
@@ -20,6 +21,9 @@ const char *effect_facts(const Effect *effect, Log *log);
 
 // Adds NAME.css and its posters.
 bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log);
+
+// Whether the picture changes with time.
+bool effect_moves(const Effect *effect);
 
 // The program's parameters, in order.
 NodeList effect_parameters(const Effect *effect);

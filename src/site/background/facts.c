@@ -1,5 +1,6 @@
 // The constants through which the runtime knows an effect; web/background/effect.d.ts lists them.
 #include "base/assets.h"
+#include "ir/passes.h"
 #include "site/background/effect.h"
 #include "site/background/page_program.h"
 #include "site/passes/modules.h"
@@ -90,7 +91,7 @@ static void define_inputs(Facts *facts, const Program *program) {
     json_t *pointer = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(POINTER_INPUTS); i++) {
         Input input = POINTER_INPUTS[i].input;
-        if (!page_uses(program, input))
+        if (!ir_uses_input(program, input))
             continue;
         int offset = page_offset(facts->arena, program, ir_find_input(program, input));
         json_object_set_new(pointer, POINTER_INPUTS[i].key, json_integer(offset));
@@ -102,7 +103,7 @@ static void define_inputs(Facts *facts, const Program *program) {
     }
     json_decref(pointer);
 
-    if (page_uses(program, INPUT_DATE)) {
+    if (ir_uses_input(program, INPUT_DATE)) {
         int offset = page_offset(facts->arena, program, ir_find_input(program, INPUT_DATE));
         define(facts, "DATE_OFFSET", json_integer(offset));
     }
@@ -170,17 +171,16 @@ const char *effect_facts(const Effect *effect, Log *log) {
     const Plan *plan = effect->plan;
     const Program *program = plan->program;
     NodeList parameters = effect_parameters(effect);
-    bool uses_time = page_uses(program, INPUT_TIME) || page_uses(program, INPUT_DATE);
 
     Facts facts = {arena, g_string_append(arena_text(arena), "// The effect.\n")};
-    define(&facts, "TAG", json_sprintf("scrim-%s", effect->name));
     int rule_floats = plan->passes ? PASSES_BLOCK_FLOATS : 0;
     define(&facts, "BLOCK_FLOATS", json_integer(page_offset(arena, program, NULL) + rule_floats));
-    define(&facts, "USES_TIME", json_boolean(uses_time));
+    define(&facts, "USES_TIME", json_boolean(effect_moves(effect)));
     // A poster cannot stay under a picture that shows it through.
-    define(&facts, "FADE_MS", json_integer(page_is_opaque(program) ? FADE_MS : 0));
+    define(&facts, "FADE_MS", json_integer(ir_hides_backdrop(program) ? FADE_MS : 0));
     define(&facts, "FRAME_MS", json_integer(plan->frame_rate ? 1000 / plan->frame_rate : 0));
     define(&facts, "WIDEST_ASPECT", json_integer(PLAN_WIDEST_ASPECT));
+    define(&facts, "TAG", json_sprintf("scrim-%s", effect->name));
     define(&facts, "RULES", rules_json(plan));
     define_inputs(&facts, program);
     if (parameters.count)

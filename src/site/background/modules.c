@@ -1,10 +1,13 @@
 // Chooses the modules that an effect needs, and links them into its script.
-#include "base/assets.h"
-#include "site/background/effect.h"
-#include "site/background/page_program.h"
 #include "site/passes/modules.h"
+#include "base/assets.h"
+#include "ir/passes.h"
+#include "site/background/effect.h"
 #include "site/script.h"
 #include "site/template.h"
+
+// Above this cost a pixel, a window takes a software renderer a tenth of a second or more.
+enum { WARM_UP_COST = 300 };
 
 typedef struct {
     bool is_needed;
@@ -18,8 +21,10 @@ static void import_part(GString *imports, const Part *part) {
 
 static const char *parts_module(const Effect *effect) {
     const Program *program = effect->plan->program;
-    bool uses_pointer = page_uses(program, INPUT_POINTER) || page_uses(program, INPUT_PRESENCE) ||
-                        page_uses(program, INPUT_MOUSE);
+    bool uses_pointer = ir_uses_input(program, INPUT_POINTER) ||
+                        ir_uses_input(program, INPUT_PRESENCE) ||
+                        ir_uses_input(program, INPUT_MOUSE);
+    bool is_costly = effect->cost / effect->plan->saving > WARM_UP_COST;
     const Part backends[] = {
         {effect->target != SCRIM_TARGET_WEBGL, "webgpu", "startWebgpu"},
         {effect->target != SCRIM_TARGET_WEBGPU, "webgl", "startWebgl"},
@@ -28,8 +33,9 @@ static const char *parts_module(const Effect *effect) {
         {effect_parameters(effect).count > 0, "parameters", "followParameters"},
         {program->textures.count > 0, "textures", "followTextures"},
         {uses_pointer, "pointer", "followPointer"},
-        {page_uses(program, INPUT_DATE), "date", "followDate"},
+        {ir_uses_input(program, INPUT_DATE), "date", "followDate"},
         {effect->flashes, "flashing", "startPaused"},
+        {effect_moves(effect) && is_costly, "warm-up", "warmUp"},
     };
 
     Arena *arena = effect->arena;

@@ -7,15 +7,6 @@
 
 enum { HEAD_SIZE, HEAD_CELL, HEAD_TIME, HEAD_DARK, HEAD_PIXEL_RATIO, HEAD_LIMIT, HEAD_COUNT };
 
-bool page_uses(const Program *program, Input input) {
-    const Node *uniform = ir_find_input(program, input);
-    return uniform && ir_uses_leaf(program, uniform);
-}
-
-bool page_is_opaque(const Program *program) {
-    return program->is_opaque && !ir_uses_op(program, OP_DISCARD);
-}
-
 static bool is_in_head(const Node *uniform) {
     Input input = uniform->uniform->input;
     return input == INPUT_SIZE || input == INPUT_TIME || input == INPUT_DARK ||

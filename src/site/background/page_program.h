@@ -19,9 +19,3 @@ const char *page_shader(Arena *arena, const Program *program, PageStage stage);
 
 // Where one of the program's own uniforms starts in that block, or with NULL its size, in floats.
 int page_offset(Arena *arena, const Program *program, const Node *uniform);
-
-// Whether the input reaches the picture.
-bool page_uses(const Program *program, Input input);
-
-// Whether the effect hides all that is behind it.
-bool page_is_opaque(const Program *program);

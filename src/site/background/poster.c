@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "cpu/renderer.h"
-#include "site/background/page_program.h"
+#include "ir/passes.h"
 
 enum { WIDTH = 1440, HEIGHT = 900, GLANCE = 16 };
 
@@ -11,16 +11,6 @@ enum { WIDTH = 1440, HEIGHT = 900, GLANCE = 16 };
 static const double WORK_ALLOWED = 1e10;
 
 static const float COMPRESSION_ERROR = 0.04f;
-
-static bool has_dark_theme(const Program *program) {
-    EACH (node, program->uniforms) {
-        const Uniform *uniform = (*node)->uniform;
-        for (int lane = 0; lane < (*node)->type->count; lane++)
-            if (uniform->light[lane] != uniform->dark[lane])
-                return true;
-    }
-    return page_uses(program, INPUT_DARK);
-}
 
 static void measure(Poster *poster, Image premultiplied) {
     size_t pixels = (size_t)premultiplied.width * premultiplied.height;
@@ -87,20 +77,13 @@ static bool choose_fit(Renderer *renderer, Posters *posters, Log *log) {
     return true;
 }
 
-bool posters_draw(Arena *arena, const Program *program, Posters *posters, Log *log) {
+bool posters_draw(Arena *arena, const Program *program, double cost, Posters *posters, Log *log) {
     Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
-    Scene scene = {.width = WIDTH, .height = HEIGHT};
-    double *costs = NEW_ARRAY(arena, double, program->node_count);
-    if (!renderer || !renderer_profile(renderer, &scene, lattice_over(&scene, 8, 6), costs, log))
-        return false;
-    double cost = 0;
-    for (int i = 0; i < program->node_count; i++)
-        cost += costs[i];
     double scale = sqrt(WORK_ALLOWED / MAX(WORK_ALLOWED, cost * WIDTH * HEIGHT));
 
-    if (!choose_fit(renderer, posters, log) ||
+    if (!renderer || !choose_fit(renderer, posters, log) ||
         !draw(arena, renderer, false, scale, &posters->light, log))
         return false;
     posters->dark = posters->light;
-    return !has_dark_theme(program) || draw(arena, renderer, true, scale, &posters->dark, log);
+    return !ir_follows_theme(program) || draw(arena, renderer, true, scale, &posters->dark, log);
 }

@@ -14,4 +14,5 @@ typedef struct {
     const char *position, *size; // in CSS: how to fit them to an element of another shape
 } Posters;
 
-bool posters_draw(Arena *arena, const Program *program, Posters *posters, Log *log);
+// `cost` is that of an average pixel, in the cycles of renderer_profile.
+bool posters_draw(Arena *arena, const Program *program, double cost, Posters *posters, Log *log);

@@ -1,7 +1,7 @@
 // NAME.css: what shows before the script runs and wherever it cannot draw.
 #include "base/color.h"
+#include "ir/passes.h"
 #include "site/background/effect.h"
-#include "site/background/page_program.h"
 #include "site/background/poster.h"
 #include "site/template.h"
 
@@ -54,7 +54,7 @@ static const char *adopt_posters(Themes *themes, const Effect *effect, Output *o
     const char *dark_url =
         dark->file == light->file ? light_url : add_poster(effect, output, "dark", dark);
     declare(themes, "background-image", light_url, dark_url, true);
-    if (page_is_opaque(effect->plan->program))
+    if (ir_hides_backdrop(effect->plan->program))
         declare(themes, "background-color", color_text(themes->arena, light->average, 3),
                 color_text(themes->arena, dark->average, 3), true);
     return TEMPLATE(themes->arena, "web/background/templates/poster.css", {"name", effect->name},
@@ -99,12 +99,12 @@ bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log) {
     if (has_fallback) {
         still = adopt_fallback(&themes, effect);
     } else if (effect->has_posters) {
-        if (!posters_draw(arena, program, &posters, log))
+        if (!posters_draw(arena, program, effect->cost, &posters, log))
             return false;
         still = adopt_posters(&themes, effect, output, &posters);
     }
 
-    bool is_opaque = page_is_opaque(program);
+    bool is_opaque = ir_hides_backdrop(program);
     const char *translucent =
         is_opaque
             ? ""

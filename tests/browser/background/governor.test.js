@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { change, testBoth, useSite } from './site.js';
 
-const site = useSite(['stripes']);
+const site = useSite(['stripes', 'costly']);
 
 /**
  * Runs for some seconds on a device that takes `fullMs` to shade every pixel, and returns each
@@ -45,6 +45,13 @@ testBoth('rests on a still frame when nothing is fast enough', async (t, backend
   assert.equal(await page.evaluate('spy.waiting.size'), 0);
   await page.getByRole('button', { name: 'play' }).dispatchEvent('click');
   assert.equal(await page.evaluate('e.dataset.state'), 'running');
+});
+
+test('starts a costly effect coarse, and sharpens it as far as the device allows', async (t) => {
+  const quick = await site.show(t, 'costly', 'backend=webgl');
+  assert.deepEqual((await imitate(quick, 0.5, 1)).widths, [16, 23, 32, 46, 64]);
+  const slow = await site.show(t, 'costly', 'backend=webgl');
+  assert.ok(Math.max(...(await imitate(slow, 2, 400)).widths) <= 23);
 });
 
 test('does not oscillate at the edge of what a device can do', async (t) => {
