@@ -1,4 +1,4 @@
-// WGSL allows 127 levels of statements, and each `else if` counts.
+// Browsers allow about 127 levels of statements, and each `else if` counts.
 #pragma once
 
 #include "ir/ir.h"

@@ -14,8 +14,7 @@ static Program *prepare(Arena *arena, const Program *original, Language language
     tidy_program(program, language);
     ir_simplify(program);
     ir_prune(program);
-    if (language == LANGUAGE_WGSL)
-        shorten_chains(program);
+    shorten_chains(program);
     lower_program(program, language);
     return program;
 }

@@ -1,10 +1,10 @@
 // Finds each sine that is multiplied up and then wrapped, and tries what its error does.
 #include "measure/portable/hash.h"
 
-#include "cpu/renderer.h"
 #include "ir/copy.h"
 #include "ir/passes.h"
 #include "measure/portable/key.h"
+#include "measure/portable/trial.h"
 
 enum {
     // How often a sine must wrap to count as a hash: alone, or with its argument's own factor.
@@ -12,10 +12,8 @@ enum {
     LEAST_GAIN = 10,
     LEAST_TOTAL_GAIN = 1000,
     DEEPEST_SEARCH = 6,
-
-    TRIAL_COLUMNS = 48,
-    TRIAL_ROWS = 28,
-    SAME_DECIBELS = 45,
+    // Enough wraps to spread a number evenly, and few enough to leave it most of its digits.
+    STABLE_GAIN = 512,
 };
 
 // A software GPU's sine is off by about this much; WGSL allows eight times more.
@@ -27,6 +25,8 @@ typedef struct {
     Node *wrap, *sine;
     Node *user; // the node on the way from one to the other that takes the sine
     int operand;
+    double gain;    // how often the sine wraps
+    bool is_steady; // every factor on the way is fixed
 } Hash;
 
 typedef struct {
@@ -41,6 +41,11 @@ static double size_of(const Ranges *ranges, const Node *value) {
         return fmax(-range.low, range.high);
     // Of a factor that varies, only what it is sure to reach counts.
     return fmax(1, fmax(range.low, -range.high));
+}
+
+static bool has_factor(const Node *node) {
+    return node->op == OP_MULTIPLY || node->op == OP_PRODUCT || node->op == OP_DOT ||
+           node->op == OP_DIVIDE;
 }
 
 // By how much a node magnifies a change in that operand, or 0 if it is not followed.
@@ -71,20 +76,23 @@ static double largest_gain(const Ranges *ranges, Node *value, int depth) {
     return largest;
 }
 
-static void search(Finder *finder, Hash hash, double gain, int depth) {
+static void search(Finder *finder, Hash hash, int depth) {
     Node *node = ranges_source(finder->ranges, hash.user->args[hash.operand]);
     if (node->op == OP_SIN || node->op == OP_COS || node->op == OP_TAN) {
         hash.sine = node;
-        if (gain >= SURE_GAIN ||
-            (gain >= LEAST_GAIN &&
-             gain * largest_gain(finder->ranges, node->args[0], 0) >= LEAST_TOTAL_GAIN))
+        if (hash.gain >= SURE_GAIN ||
+            (hash.gain >= LEAST_GAIN &&
+             hash.gain * largest_gain(finder->ranges, node->args[0], 0) >= LEAST_TOTAL_GAIN))
             PUSH(finder->arena, finder->hashes, hash);
         return;
     }
     for (int i = 0; i < node->arg_count && depth < DEEPEST_SEARCH; i++) {
         double through = gain_through(finder->ranges, node, i);
-        if (through > 0 && node->type->scalar == TYPE_FLOAT)
-            search(finder, (Hash){hash.wrap, NULL, node, i}, gain * through, depth + 1);
+        if (through == 0 || node->type->scalar != TYPE_FLOAT)
+            continue;
+        bool is_steady = hash.is_steady &&
+                         (!has_factor(node) || range_is_fixed(finder->ranges, node->args[1 - i]));
+        search(finder, (Hash){hash.wrap, NULL, node, i, hash.gain * through, is_steady}, depth + 1);
     }
 }
 
@@ -92,9 +100,11 @@ static void find_hashes(Finder *finder, const Program *program) {
     EACH (function, program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             bool is_modulo = node->op == OP_MOD || node->op == OP_REMAINDER;
-            if ((node->op == OP_FRACT || is_modulo) && node->type->scalar == TYPE_FLOAT)
-                search(finder, (Hash){node, NULL, node, 0},
-                       is_modulo ? 1 / size_of(finder->ranges, node->args[1]) : 1, 0);
+            if ((node->op != OP_FRACT && !is_modulo) || node->type->scalar != TYPE_FLOAT)
+                continue;
+            double gain = is_modulo ? 1 / size_of(finder->ranges, node->args[1]) : 1;
+            bool is_steady = !is_modulo || range_is_fixed(finder->ranges, node->args[1]);
+            search(finder, (Hash){node, NULL, node, 0, gain, is_steady}, 0);
         }
     }
 }
@@ -119,34 +129,6 @@ static Program *nudged_copy(const Finder *finder, const Program *program) {
         }
     }
     return copy;
-}
-
-// A shader that cannot be drawn here is assumed to; whoever draws it next reports why.
-static bool picture_depends_on(const Finder *finder, const Program *program) {
-    static const Scene SCENES[] = {
-        {1280, 720, .time = 3},
-        {900, 1200, .time = 47.3, .is_dark = true, .has_pointer = true, .pointer = {300, 500}},
-    };
-    g_autoptr(Log) ignored = scrim_log_new();
-    Renderer *exact = renderer_new(finder->arena, program, KERNELS_BEST, ignored);
-    Renderer *nudged =
-        renderer_new(finder->arena, nudged_copy(finder, program), KERNELS_BEST, ignored);
-    if (!exact || !nudged)
-        return true;
-
-    for (size_t i = 0; i < G_N_ELEMENTS(SCENES); i++) {
-        uint8_t one[TRIAL_COLUMNS * TRIAL_ROWS * 4], other[sizeof one];
-        Lattice lattice = lattice_over(&SCENES[i], TRIAL_COLUMNS, TRIAL_ROWS);
-        if (!renderer_draw(exact, &SCENES[i], lattice, one, ignored) ||
-            !renderer_draw(nudged, &SCENES[i], lattice, other, ignored))
-            return true;
-        double squares = 0;
-        for (size_t k = 0; k < sizeof one; k++)
-            squares += (one[k] - other[k]) * (one[k] - other[k]);
-        if (squares / sizeof one > 255 * 255 * pow(10, -SAME_DECIBELS / 10.0))
-            return true;
-    }
-    return false;
 }
 
 // Xor-shifts and odd multipliers, each a permutation; the top 24 bits fill a float exactly.
@@ -187,7 +169,7 @@ static void replace(Keys *keys, const Hash *hash, Node **replacements) {
     uint32_t salts[4];
     for (int lane = 0; lane < type->count; lane++) {
         double size = factor ? range_of_lane(keys->ranges, factor, lane).low : 0;
-        salts[lane] = (float_bits(size) + hash->sine->op - OP_SIN) * 0x9e3779b1u;
+        salts[lane] = 2 * (float_bits(size) + hash->sine->op - OP_SIN) + 1;
     }
     Node *key = make_key(keys, &builder, hash->sine->args[0], salts, type->count);
     Node *random = call_helper(&builder, keys->helpers, &RANDOM, &key, 1);
@@ -195,12 +177,15 @@ static void replace(Keys *keys, const Hash *hash, Node **replacements) {
         random->name = hash->wrap->name;
         replacements[hash->wrap->id] = random;
     } else {
-        Node *doubled = IR(&builder, OP_MULTIPLY, random, ir_float(program, 2));
-        hash->user->args[hash->operand] = IR(&builder, OP_SUBTRACT, doubled, ir_float(program, 1));
+        double size = hash->is_steady ? fmin(1, STABLE_GAIN / hash->gain) : 1;
+        random->name = "random";
+        Node *centred = IR(&builder, OP_SUBTRACT, random, IR(&builder, OP_ROUND, random));
+        hash->user->args[hash->operand] =
+            IR(&builder, OP_MULTIPLY, centred, ir_float(program, 2 * size));
     }
 }
 
-static void note(const Finder *finder, Log *log) {
+static void note(const Finder *finder, bool is_replaced, Log *log) {
     const Node *first = finder->hashes.items[0].sine;
     GHashTable *lines = arena_pointer_table(finder->arena);
     EACH (hash, finder->hashes) {
@@ -209,23 +194,33 @@ static void note(const Finder *finder, Log *log) {
             first = hash->sine;
     }
     unsigned others = g_hash_table_size(lines) - 1;
-    log_note(log, first->where,
-             "replaced this sine hash%s, which differs between GPUs, with a stable one "
-             "(--exact keeps it)",
-             others ? arena_format(finder->arena, " and %u more", others) : "");
+    const char *more = others ? arena_format(finder->arena, " and %u more", others) : "";
+    if (is_replaced)
+        log_note(
+            log, first->where,
+            "replaced this sine hash%s with one that is the same on every GPU (--exact keeps it)",
+            more);
+    else
+        log_note(
+            log, first->where,
+            "this magnified sine%s may differ between GPUs; a stable hash would turn it to noise",
+            more);
 }
 
-bool replace_sine_hashes(Program *program, Log *log) {
+void replace_sine_hashes(Program *program, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
     if (!ir_uses_op(program, OP_SIN) && !ir_uses_op(program, OP_COS) &&
         !ir_uses_op(program, OP_TAN))
-        return false;
-    g_autoptr(Arena) arena = arena_new();
+        return;
     Finder finder = {arena, ranges_find(arena, program), {0}};
     find_hashes(&finder, program);
-    if (!finder.hashes.count || !picture_depends_on(&finder, program))
-        return false;
+    if (!finder.hashes.count)
+        return;
+    const Program *original = ir_copy_program(program->arena, program);
+    Trial *as_written = trial_new(arena, original);
+    if (!trials_differ(as_written, trial_new(arena, nudged_copy(&finder, program))))
+        return;
 
-    note(&finder, log);
     int count = program->node_count;
     Node **replacements = NEW_ARRAY(arena, Node *, count);
     Keys keys = {arena, program, finder.ranges, arena_string_table(arena),
@@ -233,5 +228,11 @@ bool replace_sine_hashes(Program *program, Log *log) {
     EACH (hash, finder.hashes)
         replace(&keys, hash, replacements);
     ir_replace_uses(program, replacements, count);
-    return true;
+    ir_prune(program);
+
+    // Of an argument that moves slowly enough, a magnified sine is a pattern and no hash at all.
+    bool is_hash = !trial_is_rougher(trial_new(arena, program), as_written);
+    note(&finder, is_hash, log);
+    if (!is_hash)
+        *program = *original;
 }

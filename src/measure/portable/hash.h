@@ -3,6 +3,5 @@
 
 #include "ir/ir.h"
 
-// Replaces them with an integer hash, if a GPU's error in them would change the picture. Returns
-// whether it did.
-bool replace_sine_hashes(Program *program, Log *log);
+// Replaces them with an integer hash, if a GPU's error in them would change the picture.
+void replace_sine_hashes(Program *program, Log *log);

@@ -209,7 +209,7 @@ static Node *passed_key(Keys *keys, Node *argument) {
         Builder builder = ir_before(program, call);
         NodeList operands = {call->args, call->arg_count, call->arg_count};
         PUSH(program->arena, operands,
-             make_key(keys, &builder, call->args[index], (uint32_t[4]){0}, lanes));
+             make_key(keys, &builder, call->args[index], (uint32_t[]){1, 1, 1, 1}, lanes));
         call->args = operands.items;
         call->arg_count = operands.count;
     }
@@ -233,7 +233,8 @@ static Node *build_steps(Builder *builder, Node *const *arguments) {
 static const Helper STEPS = {"gridSteps", {"x"}, build_steps};
 
 // `rounded` maps each input to its integers, so that lanes and terms share them.
-static Node *make_term(Keys *keys, Builder *builder, GHashTable *rounded, Term term) {
+static Node *make_term(Keys *keys, Builder *builder, GHashTable *rounded, Term term,
+                       uint32_t salt) {
     Node *source = ranges_source(keys->ranges, term.input), *integers = passed_key(keys, source);
     uint32_t steps = steps_of_factor(term.factor);
     if (integers) {
@@ -252,6 +253,7 @@ static Node *make_term(Keys *keys, Builder *builder, GHashTable *rounded, Term t
     }
     if (!type_is_scalar(integers->type))
         integers = ir_part(builder, integers, term.lane);
+    steps *= salt;
     return steps == 1 ? integers
                       : IR(builder, OP_MULTIPLY, integers, ir_uint(keys->program, steps));
 }
@@ -261,9 +263,9 @@ Node *make_key(Keys *keys, Builder *builder, Node *value, const uint32_t *salts,
     Node *lanes[4];
     for (int lane = 0; lane < count; lane++) {
         Sum sum = sum_of(keys->ranges, value, lane);
-        Node *key = NULL, *constant = ir_uint(keys->program, sum.constant + salts[lane]);
+        Node *key = NULL, *constant = ir_uint(keys->program, sum.constant * salts[lane]);
         for (int i = 0; i < sum.count; i++) {
-            Node *term = make_term(keys, builder, rounded, sum.terms[i]);
+            Node *term = make_term(keys, builder, rounded, sum.terms[i], salts[lane]);
             key = key ? IR(builder, OP_ADD, key, term) : term;
         }
         lanes[lane] = !key                   ? constant

@@ -14,7 +14,8 @@ typedef struct {
     GHashTable *passed;  // a function's argument, to the one that brings its key, or to itself
 } Keys;
 
-// `count` unsigned lanes: each the key of that lane of `value`, plus its salt.
+// `count` unsigned lanes: each the key of that lane of `value`, times its odd salt. Zero has
+// the key zero, as its sine is zero.
 Node *make_key(Keys *keys, Builder *builder, Node *value, const uint32_t *salts, int count);
 
 uint32_t float_bits(double number);

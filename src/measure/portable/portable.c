@@ -8,7 +8,6 @@ bool make_portable(Program *program, Log *log) {
     define_operations(program);
     ir_simplify(program);
     ir_prune(program);
-    if (replace_sine_hashes(program, log))
-        ir_prune(program);
+    replace_sine_hashes(program, log);
     return ir_check_limits(program, log);
 }

@@ -199,6 +199,10 @@ static bool are_same(const Ranges *ranges, Node *one, Node *other, int depth) {
     return is_alike;
 }
 
+bool ranges_show_equal(const Ranges *ranges, Node *one, Node *other) {
+    return are_same(ranges, one, other, 0);
+}
+
 static void visit_value(Ranges *ranges, Node *node) {
     Interval *lanes = lanes_of(ranges, node);
     const Node *first = node->args[0];
@@ -214,7 +218,7 @@ static void visit_value(Ranges *ranges, Node *node) {
         for (int i = 0; i < node->arg_count; i++)
             operands[i] = value_of(ranges, node->args[i]);
         if ((node->op == OP_MULTIPLY || node->op == OP_DOT) &&
-            are_same(ranges, node->args[0], node->args[1], 0))
+            ranges_show_equal(ranges, node->args[0], node->args[1]))
             operands[1] = operands[0];
         interval_evaluate(node, operands, lanes);
     } else {

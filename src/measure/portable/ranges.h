@@ -16,5 +16,8 @@ Interval range_of(const Ranges *ranges, const Node *value);
 // Whether each of its numbers has only one value.
 bool range_is_fixed(const Ranges *ranges, const Node *value);
 
+// Whether two values are sure to be equal, by being computed alike.
+bool ranges_show_equal(const Ranges *ranges, Node *one, Node *other);
+
 // For a load that can only see one store, the value that was stored; otherwise the node itself.
 Node *ranges_source(const Ranges *ranges, Node *value);

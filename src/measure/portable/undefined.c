@@ -46,6 +46,9 @@ static Node *whole_power(Builder *builder, Node *node, double exponent) {
     if (exponent == 0)
         return ir_filled(builder->program, node->type, 1);
     if (exponent >= 1 && exponent <= 3) {
+        if (exponent > 1 && base->block && base->op != OP_LOAD && base->op != OP_SWIZZLE &&
+            !base->name)
+            base->name = "base";
         Node *power = base;
         for (int i = 1; i < exponent; i++)
             power = IR(builder, OP_MULTIPLY, power, base);
@@ -93,6 +96,8 @@ static Node *define_smoothstep(const Site *site, Node *node) {
     Builder *builder = site->builder;
     if (is_below(site->ranges, node, from, to))
         return NULL;
+    if (ranges_show_equal(site->ranges, from, to))
+        return IR(builder, OP_STEP, from, widened(builder, x, node->type));
     if (!is_below(site->ranges, node, to, from))
         return call_helper(builder, site->helpers, &RAMP, node->args, 3);
     return IR(builder, OP_SUBTRACT, scalar_like(builder, x, 1),

@@ -28,5 +28,7 @@ for (const folder of ['tests/cases/undefined', 'tests/browser/portable/shaders']
   }
 }
 
-test('hashes far from the origin', () =>
-  assertAgree(path.join(root, 'tests/browser/portable/shaders/hashes.frag'), { ...SCENE, time: 200 }));
+test('hashes far from the origin', () => {
+  const file = path.join(root, 'tests/browser/portable/shaders/hashes.frag');
+  return assertAgree(file, { ...SCENE, time: 200 });
+});

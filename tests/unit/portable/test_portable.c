@@ -47,6 +47,7 @@ TEST(undefined_operations_have_a_meaning) {
         {"x = pow(vec2(x), vec2(2, 3)).y;", -27},
         {"x = smoothstep(1., -7., x);", 0.5},
         {"x = smoothstep(-x, x, -1.5);", 0.84375},
+        {"x = smoothstep(x, x, -3.);", 1},
         {"x = tanh(x * 1e30);", -1},
         {"x = float(int(x - 1.) % 3);", -1},
         {"x = float(int(x) % 2);", 1},
@@ -119,6 +120,15 @@ TEST(harmless_sines_are_left_alone) {
     assert_left_alone(arena, "", "x = fract(sin(p.x / 100.) * 8.);");
 }
 
+TEST(a_slow_drift_is_not_turned_to_flicker) {
+    assert_left_alone(arena, HASHES, "x = line(floor(p.x / 9.) + iTime * 1e-5);");
+}
+
+TEST(zero_still_hashes_to_zero) {
+    assert_true(
+        result_at(portable(shader(arena, HASHES, "x = plane(floor(p));", log), log), 0, 0) == 0);
+}
+
 // Each pair is one corner of a noise lattice, reached from two cells.
 TEST(equal_arguments_still_hash_alike) {
     static const char *const PAIRS[][2] = {
@@ -164,5 +174,7 @@ SUITE(test_portable, cmocka_unit_test(undefined_operations_have_a_meaning),
       cmocka_unit_test(random_programs_keep_their_picture),
       cmocka_unit_test(a_hash_is_replaced_with_one_note),
       cmocka_unit_test(harmless_sines_are_left_alone),
+      cmocka_unit_test(a_slow_drift_is_not_turned_to_flicker),
+      cmocka_unit_test(zero_still_hashes_to_zero),
       cmocka_unit_test(equal_arguments_still_hash_alike),
       cmocka_unit_test(replaced_hashes_are_white_noise))
