@@ -1,95 +1,68 @@
 // Paints a card's face: its photo, title and button, which then bend as one.
-/** @import { Card } from './cards.js' */
-
-/** @typedef {ReturnType<typeof describeFace>} Face */
-
-const MOST_LINES = 3;
+/** @import { Card } from './rail.js' */
 
 /**
- * All that a face depends on. While it stays the same, so does the texture.
- * @param {Card} card
- * @param {string} color
- * @param {number} density Texture pixels for each CSS pixel.
- */
-export function describeFace({ item, image, link, width, height }, color, density) {
-  const caption = item.querySelector('figcaption') ?? item;
-  const { fontStyle, fontWeight, fontSize, fontFamily, direction } = getComputedStyle(caption);
-  return {
-    width,
-    height,
-    color,
-    density,
-    source: (image.closest('picture') ?? image).outerHTML,
-    title: caption.innerText.trim(),
-    font: `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`,
-    em: parseFloat(fontSize),
-    corner: parseFloat(getComputedStyle(image).borderTopLeftRadius),
-    direction: /** @type {CanvasDirection} */ (direction),
-    hasButton: !!link,
-  };
-}
-
-/**
- * Breaks text between words, wherever its script puts them.
- * @param {CanvasRenderingContext2D} pen
+ * Breaks text between words, wherever its script puts them, into at most three lines.
+ * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {string} text
  * @param {number} room
  */
 function breakLines(pen, text, room) {
-  const lines = [];
-  let line = '';
-  for (const { segment, isWordLike } of new Intl.Segmenter([], { granularity: 'word' }).segment(text)) {
-    if (line && (segment === '\n' || (isWordLike && pen.measureText(line + segment).width > room))) {
-      if (lines.length === MOST_LINES - 1) return [...lines, `${line.trim()}…`];
-      lines.push(line.trim());
-      line = '';
+  const lines = [''];
+  for (const { segment } of new Intl.Segmenter([], { granularity: 'word' }).segment(text)) {
+    const isFull = segment.trim() && pen.measureText(lines[0] + segment).width > room;
+    if (lines[0] && (isFull || segment === '\n')) {
+      if (lines.length > 2) return [`${lines.shift()}…`, ...lines];
+      lines.unshift('');
     }
-    line += segment.replace('\n', '');
+    lines[0] += segment;
   }
-  return [...lines, line];
+  return lines;
 }
 
 /**
+ * Takes the card's caption as the page styles it. The face stays the same while its `key` does.
  * Measures are in ems of the caption, and match the row's in gallery.css.
- * @param {Face} face
- * @param {ImageBitmap | HTMLImageElement} [photo]
+ * @param {Card} card
+ * @param {string} color
+ * @param {number} density Texture pixels for each CSS pixel.
  */
-export function paintFace({ width, height, color, density, title, font, em, ...face }, photo) {
-  const canvas = document.createElement('canvas');
-  canvas.width = Math.ceil(width * density);
-  canvas.height = Math.ceil(height * density);
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  pen.scale(canvas.width / width, canvas.height / height);
+export function describeFace({ item, link, width, height }, color, density) {
+  const caption = item.querySelector('figcaption') ?? item;
+  const { fontStyle, fontWeight, fontSize, fontFamily, direction } = getComputedStyle(caption);
+  const font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
+  const title = caption.innerText.trim();
+  const em = parseFloat(fontSize);
 
-  if (photo) {
-    const cover = Math.max(width / photo.width, height / photo.height);
-    const [wide, tall] = [photo.width * cover, photo.height * cover];
-    pen.imageSmoothingQuality = 'high';
-    pen.drawImage(photo, (width - wide) / 2, (height - tall) / 2, wide, tall);
+  /** @param {ImageBitmap | HTMLImageElement} [photo] */
+  function paint(photo) {
+    const canvas = new OffscreenCanvas(width * density, height * density);
+    const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d'));
+    const room = width - 4.6 * em;
+    const sign = direction === 'rtl' ? -1 : 1;
+    // From the middle of the bottom edge.
+    pen.transform(density, 0, 0, density, canvas.width / 2, canvas.height);
+    Object.assign(pen, { font, direction, imageSmoothingQuality: 'high' });
+
+    if (photo) {
+      const wide = Math.max(width, height * photo.width / photo.height);
+      const tall = wide * photo.height / photo.width;
+      pen.drawImage(photo, -wide / 2, -(height + tall) / 2, wide, tall);
+    }
+
+    const lines = breakLines(pen, title, room);
+    const shade = pen.fillStyle = pen.createLinearGradient(0, -(lines.length * 1.2 + 5) * em, 0, 0);
+    ['#0000', '#0002', '#0007', '#000a'].forEach((stop, step) => shade.addColorStop(step / 3, stop));
+    if (title || link) pen.fillRect(-width / 2, -height, width, height);
+
+    pen.fillStyle = pen.strokeStyle = color;
+    lines.forEach((line, above) =>
+      pen.fillText(line.trim(), sign * (em - width / 2), -(1.55 + above * 1.2) * em, room));
+
+    pen.transform(em / 15, 0, 0, em / 15, sign * (width / 2 - 1.9 * em), -1.9 * em);
+    if (link) pen.stroke(new Path2D('M-14 0a14 14 0 1 0 0-.1M-4 4L4-4M-2-4H4V2'));
+    return canvas;
   }
-  if (!title && !face.hasButton) return canvas;
 
-  pen.font = font;
-  pen.direction = face.direction;
-  const room = width - (face.hasButton ? 4.6 : 2) * em;
-  const lines = breakLines(pen, title, room);
-  const shade = pen.createLinearGradient(0, height - (lines.length * 1.2 + 5) * em, 0, height);
-  shade.addColorStop(0, '#0000');
-  shade.addColorStop(0.3, '#0002');
-  shade.addColorStop(0.65, '#0007');
-  shade.addColorStop(1, '#000a');
-  pen.fillStyle = shade;
-  pen.fillRect(0, 0, width, height);
-
-  const [start, end] = face.direction === 'rtl' ? [width - em, 1.9 * em] : [em, width - 1.9 * em];
-  pen.fillStyle = pen.strokeStyle = color;
-  lines.reverse().forEach((line, above) =>
-    pen.fillText(line, start, height - (1.55 + above * 1.2) * em, room));
-
-  if (face.hasButton) {
-    pen.transform(em / 20, 0, 0, em / 20, end, height - 1.9 * em);
-    pen.lineWidth = 1.3;
-    pen.stroke(new Path2D('M-19 0a19 19 0 0 0 38 0a19 19 0 0 0-38 0M-5 5L5-5M-3-5H5V3'));
-  }
-  return canvas;
+  return { key: [title, font, color, width, height, density, !link].join(), paint };
 }

@@ -1,123 +1,103 @@
 // How the rail moves: held, flung, and settling on a card. Nothing here touches the DOM or the GPU.
-import { Rail, clamp } from './rail.js';
-import { Spring } from './spring.js';
+import { clamp } from './rail.js';
+import { spring } from './spring.js';
+/** @import { Rail } from './rail.js' */
 
-const THROW_SECONDS = 0.25;
-const FLICK_SPEED = 250;
-const STRETCH = 160; // how far a drag can pull past an end
-const FARTHEST_GLIDE = 4000;
-const FULL_STRAIN = 260;
+/** @typedef {ReturnType<typeof createMotion>} Motion */
 
-export class Motion {
-  rail = new Rail([], false);
-  /** The card that the rail rests on, or is heading for. */
-  index = 0;
-  hasInertia = true;
-  #travel = new Spring(8, 0.3);
-  /** Trails behind the travel: the gap between them is how hard the rail is being pushed. */
-  #wake = new Spring(14, 1);
-  /** @type {number | null} Where the hand has pulled the rail to, before the ends resist. */
-  #held = null;
+/**
+ * @param {Rail} rail
+ * @param {() => boolean} isCalm Whether to drop the inertia.
+ * @param {() => void} onChange
+ */
+export function createMotion(rail, isCalm, onChange) {
+  const RATE = 8;
+  const THROW_SECONDS = 0.25;
+  const FLICK_SPEED = 250;
+  const STRETCH = 160; // how far a drag can pull past an end
+  const FARTHEST_GLIDE = 4000;
+  const FULL_STRAIN = 120;
 
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.onChange = onChange;
+  /** The card that the rail rests on, or is heading for, and how far it is from there. */
+  let index = 0;
+  let offset = 0;
+  let velocity = 0;
+  /** Each movement adds to the strain, which then eases off. */
+  let strain = 0;
+  let isHeld = false;
+  let clock = 0;
+  const position = () => rail.center(index) + offset;
+
+  /** @param {number} wanted */
+  function goTo(wanted) {
+    const from = position();
+    index = rail.limit(wanted);
+    offset = clamp(from - rail.center(index), -FARTHEST_GLIDE, FARTHEST_GLIDE);
+    isHeld = false;
+    clock ||= performance.now();
+    onChange();
   }
 
-  get position() {
-    return this.#travel.value;
-  }
+  return {
+    position,
+    goTo,
+    index: () => index,
 
-  get isMoving() {
-    return this.#travel.isMoving || this.#wake.isMoving;
-  }
+    /**
+     * Changes to a newly measured rail, staying on the same card if it is still there.
+     * @param {Rail} measured
+     */
+    mount(measured) {
+      const kept = measured.cards.findIndex((card) => card.image === rail.card(index)?.image);
+      index = kept < 0 ? clamp(rail.wrap(index) || 0, 0, measured.count - 1) : kept;
+      rail = measured;
+    },
 
-  /** From 0 at rest toward 1 at speed. */
-  get strain() {
-    return Math.tanh(Math.abs(this.position - this.#wake.value) / FULL_STRAIN);
-  }
+    /**
+     * Moves the rail with the hand, which holds it until `release`.
+     * @param {number} distance
+     */
+    pull(distance) {
+      const end = rail.limit(Math.sign(distance) * 1e6);
+      const beyond = (position() + distance - rail.center(end)) * Math.sign(distance);
+      const moved = distance * (beyond > 0 ? Math.exp(-beyond / STRETCH) / 2 : 1);
+      offset += moved;
+      strain += Math.abs(moved);
+      velocity = 0;
+      isHeld = true;
+      onChange();
+    },
 
-  /**
-   * Changes to a newly measured rail, staying on the same card if it is still there.
-   * @param {Rail} rail
-   */
-  mount(rail) {
-    const image = this.rail.card(this.index)?.image;
-    const kept = rail.cards.findIndex((card) => card.image === image);
-    const index = kept < 0 ? clamp(this.rail.wrap(this.index) || 0, 0, rail.last) : kept;
-    this.#shift(rail.center(index) - (this.rail.center(this.index) || 0) || 0);
-    this.rail = rail;
-    this.index = index;
-  }
+    /**
+     * Settles on the card that the throw would carry to. Even a short flick moves on by one.
+     * @param {number} speed Pixels a second.
+     */
+    release(speed) {
+      const carried = isCalm() ? 0 : speed;
+      const landing = rail.nearest(position() + carried * THROW_SECONDS);
+      const isFlick = landing === index && speed * Math.sign(offset) > FLICK_SPEED;
+      goTo(isFlick ? index + Math.sign(speed) : landing);
+      // Any faster, and it would swing past the card and back.
+      velocity = clamp(carried, -RATE * Math.abs(offset), RATE * Math.abs(offset));
+    },
 
-  /**
-   * Moves the rail with the hand, which holds it until `release`.
-   * @param {number} distance
-   */
-  pull(distance) {
-    const { rail } = this;
-    const held = this.#held = (this.#held ?? this.position) + distance;
-    const within = rail.loops ? held : clamp(held, 0, rail.center(rail.last));
-    this.#travel.jump(within + STRETCH * Math.tanh((held - within) / STRETCH / 2));
-    this.#wake.aim(this.position);
-    this.onChange();
-  }
-
-  /**
-   * Settles on the card that the throw would carry to. Even a short flick moves on by one.
-   * @param {number} velocity Pixels a second.
-   */
-  release(velocity) {
-    const carried = this.hasInertia ? velocity : 0;
-    let index = this.rail.nearest(this.position + carried * THROW_SECONDS);
-    const isAway = (this.position - this.rail.center(index)) * velocity > 0;
-    if (index === this.index && isAway && Math.abs(velocity) > FLICK_SPEED) {
-      index += Math.sign(velocity);
-    }
-    this.goTo(index);
-    // Any faster, and it would swing past the card and back.
-    const fastest = Math.abs(this.#travel.target - this.position) * this.#travel.rate;
-    this.#travel.velocity = clamp(carried, -fastest, fastest);
-  }
-
-  /**
-   * @param {number} index
-   * @param {number} glide How much of the way is travelled, at most; the rest is skipped.
-   */
-  goTo(index, glide = FARTHEST_GLIDE) {
-    this.index = this.rail.limit(index);
-    this.#held = null;
-    const target = this.rail.center(this.index);
-    this.#shift(clamp(this.position, target - glide, target + glide) - this.position);
-    this.#travel.aim(target);
-    this.#wake.aim(target);
-    this.onChange();
-  }
-
-  /**
-   * Goes to a card of the list by the shortest way.
-   * @param {number} place
-   */
-  show(place) {
-    const count = this.rail.cards.length;
-    this.goTo(place + (this.rail.loops ? Math.round((this.index - place) / count) * count : 0));
-  }
-
-  /** @param {number} time */
-  advance(time) {
-    if (!this.hasInertia) this.#travel.jump(this.#travel.target);
-    this.#travel.advance(time);
-    this.#wake.target = this.position;
-    this.#wake.advance(time);
-    if (!this.hasInertia) this.#wake.jump(this.position);
-  }
-
-  /** @param {number} distance */
-  #shift(distance) {
-    for (const spring of [this.#travel, this.#wake]) {
-      spring.value += distance;
-      spring.target += distance;
-    }
-    if (this.#held != null) this.#held += distance;
-  }
+    /**
+     * Moves on to a frame's time. Returns how hard the rail is pushed, from 0 toward 1.
+     * @param {number} time
+     */
+    advance(time) {
+      const seconds = Math.max(time - (clock || time), 0) / 1000;
+      if (!isHeld) {
+        const from = offset;
+        [offset, velocity] = spring(offset, velocity, RATE, seconds);
+        strain += Math.abs(offset - from);
+        if (isCalm() || Math.abs(offset) < 0.3) offset = velocity = 0;
+      }
+      strain *= Math.exp(-RATE * seconds);
+      if (isCalm() || strain < 0.3) strain = 0;
+      clock = strain || (offset && !isHeld) ? Math.max(time, clock) : 0;
+      if (clock) onChange();
+      return Math.tanh(strain / FULL_STRAIN);
+    },
+  };
 }

@@ -1,29 +1,30 @@
 // The gallery's shadow tree. gallery.css styles all of it, through `::part`.
 
+/** @typedef {ReturnType<typeof createParts>} Parts */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Node} parent
+ * @param {Tag} tag
+ * @param {string} part
+ */
+export const addPart = (parent, tag, part) =>
+  parent.appendChild(Object.assign(document.createElement(tag), { part }));
+
 /** @param {HTMLElement} gallery */
 export function createParts(gallery) {
-  const root = gallery.attachShadow({ mode: 'open' });
-  /**
-   * @template {keyof HTMLElementTagNameMap} Tag
-   * @param {Node} parent
-   * @param {Tag} tag
-   * @param {string} part
-   */
-  const add = (parent, tag, part) =>
-    parent.appendChild(Object.assign(document.createElement(tag), { part }));
-
-  const stage = add(root, 'div', 'stage');
-  const layer = add(stage, 'div', 'layer');
+  const stage = addPart(gallery.attachShadow({ mode: 'open' }), 'div', 'stage');
+  const layer = addPart(stage, 'div', 'layer');
   layer.tabIndex = -1; // After a drag, the arrow keys carry on.
   // The buttons come first, so that Tab reaches them without passing every card.
-  const controls = add(stage, 'div', 'controls');
+  const controls = addPart(stage, 'div', 'controls');
   return {
     stage,
     layer,
     controls,
-    previous: add(controls, 'button', 'button previous'),
-    count: add(controls, 'output', 'count'),
-    next: add(controls, 'button', 'button next'),
-    row: add(stage, 'slot', 'row'),
+    previous: addPart(controls, 'button', 'button previous'),
+    count: addPart(controls, 'output', 'count'),
+    next: addPart(controls, 'button', 'button next'),
+    row: addPart(stage, 'slot', 'row'),
   };
 }

@@ -1,7 +1,13 @@
 // Gets a card's photo ready to paint, without decoding it on the main thread.
-/** @import { Card } from './cards.js' */
+/** @import { Card } from './rail.js' */
 
 /** @typedef {(url: string) => Promise<Blob>} FetchImage */
+
+/**
+ * The image, or the `picture` round it.
+ * @param {Card} card
+ */
+export const photoOf = ({ image }) => image.closest('picture') ?? image;
 
 /**
  * Resolves to nothing if the image is broken.
@@ -10,15 +16,13 @@
  * @param {FetchImage} fetchImage
  * @returns {Promise<ImageBitmap | HTMLImageElement | undefined>}
  */
-export async function loadPhoto({ image, width, height }, density, fetchImage) {
+export async function loadPhoto(card, density, fetchImage) {
   // A copy lets the browser choose among `srcset` and `source`, and leaves the page's image lazy.
-  const tree = /** @type {HTMLElement} */ ((image.closest('picture') ?? image).cloneNode(true));
+  const tree = /** @type {HTMLElement} */ (photoOf(card).cloneNode(true));
   const copy = tree.querySelector('img') ?? /** @type {HTMLImageElement} */ (tree);
-  const shape = Number(image.getAttribute('width')) / Number(image.getAttribute('height')) || 1;
-  copy.sizes = `${Math.ceil(Math.max(width, height * shape) * density / devicePixelRatio)}px`;
+  const covering = Math.max(card.width, card.height * copy.width / copy.height || 0);
+  copy.sizes = `${covering * density / devicePixelRatio}px`;
   copy.loading = 'eager';
-  copy.removeAttribute('width');
-  copy.removeAttribute('height');
   await new Promise((resolve) => copy.onload = copy.onerror = resolve);
   if (!copy.naturalWidth) return;
 

@@ -1,75 +1,69 @@
 // Where the cards sit along the run. CSS lays out the row, and the rail only measures it.
-/** @import { Card } from './cards.js' */
+
+/** @typedef {ReturnType<typeof measureRail>} Rail */
+/** @typedef {ReturnType<typeof measureCard>} Card */
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 /**
+ * Each image in the page's own markup is a card, with the link and caption round it.
+ * @param {HTMLImageElement} image
+ * @param {boolean} isVertical
+ */
+function measureCard(image, isVertical) {
+  const item = /** @type {HTMLElement} */ (
+    image.closest('scrim-gallery > *, scrim-gallery > :is(ul, ol, div:only-child) > *'));
+  const { offsetWidth: width, offsetHeight: height } = image;
+  const [start, length] = isVertical ? [item.offsetTop, height] : [item.offsetLeft, width];
+  /** @type {HTMLElement | null} */
+  const link = image.closest('a[href]') ?? item.querySelector('a[href]');
+  return { image, item, link, width, height, length, center: start + length / 2 };
+}
+
+/**
  * Distances are CSS pixels from the first card's centre, in reading order. On a rail that loops,
  * indices and distances run on past both ends.
+ * @param {HTMLElement} gallery
+ * @param {boolean} isVertical
+ * @param {number} shortestLoop The rail loops if it is longer than this.
  */
-export class Rail {
-  loops = false;
+export function measureRail(gallery, isVertical, shortestLoop) {
+  const cards = [...gallery.querySelectorAll('img')]
+    .map((image) => measureCard(image, isVertical)).filter((card) => card.width * card.height);
+  const count = cards.length;
+  const last = count - 1;
+
+  /** @param {number} index */
+  const wrap = (index) => index - Math.floor(index / count) * count;
+  /** @param {number} index */
+  const card = (index) => cards[wrap(index)];
+  /** @param {number} index */
+  const offset = (index) => Math.abs(card(index).center - card(0).center);
+
+  const lap = count && offset(last) + card(0).length / 2 + card(last).length / 2
+    + 2 * parseFloat(getComputedStyle(card(0).item).margin);
+  const loops = lap > shortestLoop;
+
+  /** @param {number} index */
+  const center = (index) => count && offset(index) + Math.floor(index / count) * lap;
+  /** @param {number} index */
+  const limit = (index) => loops ? index : clamp(index, 0, last);
 
   /**
-   * @param {Card[]} cards
-   * @param {boolean} isVertical
-   */
-  constructor(cards, isVertical) {
-    const middles = cards.map(({ item }) =>
-      isVertical ? item.offsetTop + item.offsetHeight / 2 : item.offsetLeft + item.offsetWidth / 2);
-    this.cards = cards;
-    this.last = cards.length - 1;
-    this.centers = middles.map((middle) => Math.abs(middle - middles[0]));
-    this.lengths = cards.map((card) => isVertical ? card.height : card.width);
-
-    const style = cards[0] && getComputedStyle(cards[0].item);
-    const gap = 2 * parseFloat(isVertical ? style?.marginTop : style?.marginLeft);
-    this.lap = this.centers[this.last] + (this.lengths[0] + this.lengths[this.last]) / 2 + gap;
-  }
-
-  /** @param {number} index */
-  wrap(index) {
-    return index - Math.floor(index / this.cards.length) * this.cards.length;
-  }
-
-  /** @param {number} index */
-  limit(index) {
-    return this.loops ? index : clamp(index, 0, this.last);
-  }
-
-  /** @param {number} index */
-  card(index) {
-    return this.cards[this.wrap(index)];
-  }
-
-  /** @param {number} index */
-  center(index) {
-    return this.centers[this.wrap(index)] + Math.floor(index / this.cards.length) * this.lap;
-  }
-
-  /**
-   * The index of the card at a distance, or of the closest one.
+   * The index of the card at a distance, or of the next one.
    * @param {number} distance
    */
-  nearest(distance) {
-    let low = this.loops ? Math.floor(distance / this.lap) * this.cards.length : 0;
-    let high = this.limit(low + this.cards.length);
+  function nearest(distance) {
+    let low = loops ? Math.floor(distance / lap) * count : 0;
+    let high = limit(low + count);
     while (low < high) {
       const middle = Math.floor((low + high) / 2);
-      if (distance > this.center(middle) + this.lengths[this.wrap(middle)] / 2) low = middle + 1;
+      if (distance > center(middle) + card(middle).length / 2) low = middle + 1;
       else high = middle;
     }
     return low;
   }
 
-  /**
-   * The indices of the cards between two distances.
-   * @param {number} from
-   * @param {number} to
-   */
-  between(from, to) {
-    const first = this.nearest(from);
-    return Array.from({ length: this.nearest(to) - first + 1 }, (_, step) => first + step);
-  }
+  return { cards, count, wrap, card, center, limit, nearest };
 }

@@ -1,50 +1,28 @@
-// The surface that every card rides, as the pointer meets it. card.vert draws the same surface.
+// The surface that every card rides, as the pointer meets it. scene.vert draws the same surface.
 
-/** Lengths are CSS pixels from the middle of the gallery, to the right or downward. */
-export class Surface {
-  flatness = 1;
-  bulge = 0;
+/**
+ * Lengths are CSS pixels from the middle of the gallery, to the right or downward.
+ * @typedef {object} Surface
+ * @property {number} radius Of the cylinder, whose axis passes through the viewer.
+ * @property {number} arc How much of the cylinder lies between the middle and the edge.
+ * @property {number} curl 1 on the cylinder, and 0 when flat.
+ * @property {number} bulge The height of the standing wave.
+ */
 
-  /**
-   * @param {number} width
-   * @param {number} height
-   * @param {boolean} isVertical
-   * @param {number} bend The angle that the gallery's longer side subtends at the viewer.
-   */
-  constructor(width, height, isVertical, bend) {
-    this.width = width;
-    this.height = height;
-    this.isVertical = isVertical;
-    this.radius = Math.max(width, height) / 2 / Math.tan(bend / 2);
-    this.edge = (isVertical ? height : width) / 2;
-    /** The length of cylinder between the middle of the screen and its edge. */
-    this.arc = this.radius * Math.atan(this.edge / this.radius);
+/**
+ * The point of the run that appears at a place on screen, and its depth as a share of the radius.
+ * @param {Surface} surface
+ * @param {number} screen
+ */
+export function unproject({ radius, arc, curl, bulge }, screen) {
+  let along = 0;
+  let depth = 1;
+  for (let step = arc; step > 0.01; step /= 2) {
+    const side = along + curl * (radius * Math.sin(along / radius) - along);
+    const phase = along / arc * 4 + 1;
+    const wave = bulge / (1 + phase * phase / 9) * Math.cos(phase);
+    depth = 1 + curl * (Math.cos(along / radius) - 1 - wave / radius);
+    along += side < screen * depth ? step : -step;
   }
-
-  /**
-   * Where a point of the run appears on screen, and how much it is magnified there.
-   * @param {number} along
-   */
-  project(along) {
-    const { radius, flatness } = this;
-    const curl = 1 - flatness;
-    const wave = Math.cos(Math.PI * (along / this.arc + 1 / 3));
-    const side = flatness * along + curl * radius * Math.sin(along / radius);
-    const depth = flatness * radius
-      + curl * (radius * Math.cos(along / radius) - this.bulge * this.arc * wave);
-    const scale = radius / Math.max(depth, 1);
-    return { screen: side * scale, scale };
-  }
-
-  /**
-   * The point of the run that appears at a place on screen.
-   * @param {number} screen
-   */
-  unproject(screen) {
-    let along = 0;
-    for (let step = this.edge; step > 0.01; step /= 2) {
-      along += this.project(along).screen < screen ? step : -step;
-    }
-    return along;
-  }
+  return { along, depth };
 }

@@ -6,18 +6,19 @@
 
 #define WEB "web/gallery/"
 
+// Without its comments, which a minifier could not remove from inside a string.
 static const char *shader(Arena *arena, const char *path) {
-    return escape_literal(arena, asset_text(path));
+    g_autoptr(GRegex) comment = g_regex_new("^ *//.*\\n", G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *code = g_regex_replace_literal(comment, asset_text(path), -1, 0, "", 0, NULL);
+    return escape_literal(arena, code);
 }
 
 const char *page_script(Arena *arena) {
     ModuleSwap shaders = {WEB "shaders.js",
                           TEMPLATE(arena, WEB "shaders.js.in",
-                                   {"card.vert", shader(arena, WEB "card.vert")},
-                                   {"card.frag", shader(arena, WEB "card.frag")},
-                                   {"floor.vert", shader(arena, WEB "floor.vert")},
-                                   {"floor.frag", shader(arena, WEB "floor.frag")})};
-    return TEMPLATE(arena, WEB "gallery.js.in",
+                                   {"vertex", shader(arena, WEB "scene.vert")},
+                                   {"fragment", shader(arena, WEB "scene.frag")})};
+    return TEMPLATE(arena, WEB "script.js.in",
                     {"script", script_link(arena, WEB "element.js", &shaders, 1)});
 }
 
