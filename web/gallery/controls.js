@@ -12,7 +12,8 @@ import { listen } from '../shared/lifetime.js';
  * @param {Motion} motion
  * @param {Layout} layout
  */
-export function watchControls(signal, gallery, { controls, previous, count, next, row }, motion, layout) {
+export function watchControls(signal, gallery, parts, motion, layout) {
+  const { controls, previous, count, next, row } = parts;
   /** @type {[HTMLElement, number][]} */
   const steps = [[previous, -1], [next, 1]];
 

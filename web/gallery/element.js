@@ -28,9 +28,10 @@ class ScrimGallery extends HTMLElement {
   attributeChangedCallback() {
     const { stage, previous, next } = this.#parts;
     for (const name of SETTINGS) {
-      const value = this.getAttribute(name);
-      const isPixels = value && +value >= 0 && /gap|size|radius/.test(name);
-      stage.style.setProperty(`--scrim-${name}`, value === '' ? 'true' : isPixels ? `${value}px` : value);
+      let value = this.getAttribute(name);
+      if (value === '') value = 'true';
+      if (value && +value >= 0 && /gap|size|radius/.test(name)) value += 'px';
+      stage.style.setProperty(`--scrim-${name}`, value);
     }
     previous.ariaLabel = this.getAttribute('previous-label') ?? 'Previous';
     next.ariaLabel = this.getAttribute('next-label') ?? 'Next';

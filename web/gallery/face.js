@@ -1,8 +1,11 @@
 // Paints a card's face: its photo, title and button, which then bend as one.
 /** @import { Card } from './rail.js' */
 
+/** From above the title down to the card's edge. */
+const SHADES = ['#0000', '#0002', '#0007', '#000a'];
+
 /**
- * Breaks text between words, wherever its script puts them, into at most three lines.
+ * Breaks text between words, wherever its script puts them, into at most three lines, last first.
  * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {string} text
  * @param {number} room
@@ -52,7 +55,7 @@ export function describeFace({ item, link, width, height }, color, density) {
 
     const lines = breakLines(pen, title, room);
     const shade = pen.fillStyle = pen.createLinearGradient(0, -(lines.length * 1.2 + 5) * em, 0, 0);
-    ['#0000', '#0002', '#0007', '#000a'].forEach((stop, step) => shade.addColorStop(step / 3, stop));
+    SHADES.forEach((stop, step) => shade.addColorStop(step / 3, stop));
     if (title || link) pen.fillRect(-width / 2, -height, width, height);
 
     pen.fillStyle = pen.strokeStyle = color;

@@ -20,7 +20,8 @@ export function readLayout(gallery, layer) {
   const angle = +setting('gallery-angle');
   const radius = edge / Math.tan(angle);
   const arc = radius * angle;
-  const rail = measureRail(gallery, isVertical, { true: 0, false: Infinity }[setting('loop')] ?? 2 * edge);
+  const shortestLoop = { true: 0, false: Infinity }[setting('loop')] ?? 2 * edge;
+  const rail = measureRail(gallery, isVertical, shortestLoop);
 
   return {
     rail,

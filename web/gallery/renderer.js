@@ -23,7 +23,7 @@ export async function createRenderer(signal, gl, keepTextures, requestFrame) {
   gl.enable(gl.BLEND);
   gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
 
-  /** Uniforms that are left out keep their values. @param {Record<string, number | number[]>} uniforms */
+  /** @param {Record<string, number | number[]>} uniforms Those left out keep their values. */
   function draw(uniforms) {
     for (const name in uniforms) {
       const values = [uniforms[name]].flat();
@@ -41,18 +41,19 @@ export async function createRenderer(signal, gl, keepTextures, requestFrame) {
    * @param {number} fonts
    */
   return (layout, position, focused, pixelRatio, fonts) => {
-    const { rail, surface, width, height, edge, isVertical, sign, tallest, ink, grid, corner } = layout;
+    const { rail, surface, width, height, edge, isVertical, sign, ink, grid, corner } = layout;
     const indices = [];
-    const last = rail.nearest(position + edge * HELD_REACH);
-    for (let index = rail.nearest(position - edge * HELD_REACH); index <= last; index++) indices.push(index);
+    const [first, last] = [-edge, edge].map((end) => rail.nearest(position + end * HELD_REACH));
+    for (let index = first; index <= last; index++) indices.push(index);
     const textures = keepTextures(indices.map(rail.card), layout, pixelRatio, fonts);
 
-    const drop = tallest * 0.54;
+    const drop = layout.tallest * 0.54; // from the horizon to the floor
     const travelled = position * sign / drop % 1;
     const travel = isVertical ? [0, travelled] : [travelled, 0];
     gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
     gl.clear(gl.COLOR_BUFFER_BIT);
-    draw({ ...surface, view: [width, height], size: [0, 0], vertical: +isVertical, ink, grid, drop, travel });
+    const view = [width, height];
+    draw({ ...surface, view, size: [0, 0], vertical: +isVertical, ink, grid, drop, travel });
 
     let isWhole = true;
     for (const index of indices) {

@@ -94,9 +94,11 @@ export function runGallery(signal, gallery, parts) {
     createRenderer(attempt, gl, textures, requestFrame).then((render) => {
       draw = () => {
         const [width, height, ratio] = pixels;
-        if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+        if (canvas.width !== width) canvas.width = width;
+        if (canvas.height !== height) canvas.height = height;
         const isFocused = gallery.querySelector(':focus-visible') || row.matches(':focus-visible');
-        const isWhole = render(layout, motion.position(), isFocused ? motion.index() : NaN, ratio, fonts);
+        const focused = isFocused ? motion.index() : NaN;
+        const isWhole = render(layout, motion.position(), focused, ratio, fonts);
         if (!isWhole || gallery.dataset.backend) return;
         gallery.dataset.backend = 'webgl';
         shownAt = performance.now();
@@ -121,7 +123,8 @@ export function runGallery(signal, gallery, parts) {
   watchScrolling(signal, gallery, layer, motion, layout, () => isVisible && !calm.matches);
 
   const observer = new MutationObserver(refresh);
-  observer.observe(gallery, { subtree: true, childList: true, characterData: true, attributes: true });
+  observer.observe(gallery,
+    { subtree: true, childList: true, characterData: true, attributes: true });
   onAbort(signal, () => observer.disconnect());
   gallery.addEventListener('load', refresh, { signal, capture: true });
   // The stylesheet gives every setting a transition, so that a change from anywhere is heard.

@@ -29,12 +29,12 @@ void main() {
   float edge = length(max(outside, 0.)) + min(max(outside.x, outside.y), 0.) - corner;
   float pixel = length(fwidth(point));
   // A reflection blurs and fades with its distance under the floor.
-  float under = mirror > 0. ? 1. - point.y / mirror : 0.;
+  float under = mirror > 0. ? abs(1. - point.y / mirror) : 0.;
 
   color = texture(face, point / size + .5, under * 16. - .5) * arrival;
   color += ink * .08 * (1. - color.a);
   color.rgb *= light;
-  color *= clamp(.5 - edge / (pixel + under * 32.), 0., 1.);
+  color *= clamp(.5 - edge / (pixel + under * 24.), 0., 1.);
   color += ink * focus * clamp(.5 + (1.5 - abs(edge - 6.)) / pixel, 0., 1.);
-  if (mirror > 0.) color *= .4 * exp(-under * 5.);
+  if (mirror > 0.) color *= .42 * exp(-under * 4.5);
 }

@@ -15,10 +15,10 @@ void main() {
 
   // The wave belongs to the screen: its crest stands a third of the way across.
   float angle = clamp(world.x / radius, -2., 2.), phase = world.x / arc * 4. + 1.;
-  float wave = bulge / (1. + phase * phase / 9.);
-  float depth = mix(1., cos(angle) - wave * cos(phase) / radius, curl);
-  float turn = curl * (world.x + 3. * wave * sin(phase)) / arc;
-  light = 1. / (1. + turn * turn / 3.);
+  float wave = bulge / (1. + phase * phase / 9.) * cos(phase);
+  float depth = mix(1., cos(angle) - wave / radius, curl);
+  // Cards darken in the trough and toward the sides.
+  light = 1. / (1. + curl * (world.x * world.x / arc / 2.5 - min(wave, 0.) * 2.) / arc);
   world.x = mix(world.x, radius * sin(angle), curl);
   world = mix(world, world.yx, vertical);
 

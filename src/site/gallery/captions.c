@@ -160,7 +160,8 @@ static bool apply_row(Reader *reader, const Row *row) {
     const char *link = cell_of(reader, row, LINK_COLUMN);
     Photo *photo = NULL;
     if (!name || !find_photo(reader, name, &photo)) {
-        if (*row->cells.items[0] != '#')
+        // Comments, and the rule under a Markdown table's header, need no note.
+        if (*row->cells.items[0] != '#' && !(name && !name[strspn(name, "-:")]))
             log_note(reader->log, row->where, "skipped: there is no photo '%s'", name ? name : "");
         return true;
     }
