@@ -1,9 +1,9 @@
 // Turns one of piglit's conformance tests into a shader with a pixel for each of its draws.
-import { overGrey } from '../support/compare.js';
+
 
 const COMMANDS
   = /^(uniform \w+ \w+ |draw (rect|arrays)|(relative )?probe (all |rect )?rgb|clear|ortho)/;
-const FROM_OUTSIDE = /^\s*(\w+\s+)?(varying|in)\s.*;|\bgl_(?!FragColor|FragData\[0)|sampler/m;
+const FROM_OUTSIDE = /^\s*(\w+\s+)?(varying|in)\s.*[;{]|\bgl_(?!FragColor|FragData\[0)|sampler/m;
 
 function sections(text) {
   const parts = text.split(/^\[([a-z ]+)\].*$/m).slice(1);
@@ -18,15 +18,23 @@ function play(script) {
   for (const line of script.replace(/[#;].*/g, '').split('\n').map((each) => each.trim())) {
     if (!line) continue;
     if (!COMMANDS.test(line) || /^uniform.* 0x/.test(line)) return undefined;
-    const [command, type, name, ...numbers] = line.split(/\s+/);
+    const [command, type, name, ...numbers] = line.split(/[\s,]+/);
     if (command === 'uniform') uniforms[name] = numbers.map((n) => type[0] === 'u' ? `${n}u` : n);
     if (command === 'draw') draws.push({ ...uniforms });
     if (line.includes('probe')) {
-      const color = line.match(/-?[\d.]+/g).slice(line.includes('rgba') ? -4 : -3);
-      colors.push([...color, 1].slice(0, 4).map((lane) => lane * 255));
+      const where = /probe all/.test(line) ? 0 : /probe rect/.test(line) ? 4 : 2;
+      const color = line.match(/-?[\d.]+/g).slice(where, where + 3);
+      colors.push([...color, 1].map((lane) => lane * 255));
     }
   }
   return { draws, colors };
+}
+
+/** Most tests leave alpha to chance, so it is set to 1. */
+function opaque(shader) {
+  const [, output = 'gl_FragColor'] = /(gl_FragData\[0\])/.exec(shader)
+    ?? /^\s*(?:layout.*)?out\s+(?:\w+p\s+)?vec4\s+(\w+)\s*;/m.exec(shader) ?? [];
+  return `${shader.replace(/\bmain\b/g, 'tested')}\nvoid main() { tested(); ${output}.a = 1.; }\n`;
 }
 
 /** `{ source, scene, truth }`, or undefined if the test needs more than one fragment shader. */
@@ -37,7 +45,8 @@ export function readShaderTest(text) {
   if (draws.length === 0 || draws.length !== colors.length) return undefined;
 
   const missing = new Set(Object.keys(draws.at(-1)));
-  const source = shader.replace(/uniform\s+(?:\w+p\s+)?(\w+)\s+(\w+)\s*;/g, (all, type, name) => {
+  const uniform = /uniform\s+(?:\w+p\s+)?(\w+)\s+(\w+)\s*;/g;
+  const source = opaque(shader).replace(uniform, (all, type, name) => {
     if (!missing.delete(name)) return all;
     const values = draws.map((uniforms) => `${type}(${uniforms[name] ?? 0})`);
     return `${type} ${name} = ${type}[](${values})[int(gl_FragCoord.x)];`;
@@ -48,6 +57,6 @@ export function readShaderTest(text) {
   return {
     source: source.includes('#version') ? source : `#version ${version}\n${source}`,
     scene,
-    truth: overGrey({ ...scene, data: Uint8ClampedArray.from(colors.flat()) }),
+    truth: { ...scene, data: Uint8ClampedArray.from(colors.flat()) },
   };
 }

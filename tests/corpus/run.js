@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
+import { drawOnCpu, drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
 import { decodePng, encodePng, isSame } from '../support/picture.js';
 import { folder, root, tryScrim } from '../support/scrim.js';
 import { readShaderTest } from './piglit.js';
@@ -13,6 +13,7 @@ const USAGE = `usage: tests/corpus/run.js FOLDER [options]
   --count N, --skip N   take N shaders, after the first N, in an order that is random but fixed
   --match PATTERN       only files whose name matches
   --only translate      just translate, with no browser
+  --only cpu            just draw on the CPU, with no textures or parameters given
   --only truth          just collect the truths
   --size WxH            default 64x36
   --seconds N           give up on a picture after this long (default 30)
@@ -90,8 +91,9 @@ async function judge({ file, scene, truth }) {
   if (!truth.data) return [truth];
   if (options.only === 'truth') return ['has a truth'];
 
-  const browser = await painter('swiftshader');
-  const pictures = await drawThreeWays(browser, file, { scene, keepHashes: true });
+  const pictures = options.only === 'cpu'
+    ? { cpu: await drawOnCpu(file, scene).catch((error) => error) }
+    : await drawThreeWays(await painter('swiftshader'), file, { scene, keepHashes: true });
   const found = faults(truth, pictures);
   if (Object.keys(found).length === 0) return ['right'];
   for (const [way, picture] of Object.entries({ truth, ...pictures })) {
@@ -109,7 +111,8 @@ for (const name of sample()) {
   const shader = prepare(name);
   const [verdict, found = {}] = shader ? await judge(shader) : ['does not apply'];
   counts[verdict] = (counts[verdict] ?? 0) + 1;
-  const details = Object.entries(found).map(([way, fault]) => `${way}: ${fault}`.split('\n')[0]);
+  const details = Object.entries(found)
+    .map(([way, fault]) => `${way}: ${`${fault}`.split('\n')[0].replace(/.*\.frag:/, 'line ')}`);
   console.log([name, verdict, ...details].join('\t'));
 }
 for (const opened of Object.values(painters)) await (await opened).close();

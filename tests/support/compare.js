@@ -57,7 +57,7 @@ export function hosted(source) {
 }
 
 /** Lays a picture over grey, so that its alpha counts. */
-export function overGrey({ width, height, data }, isStraight) {
+function overGrey({ width, height, data }, isStraight) {
   const flat = Buffer.alloc(data.length, 255);
   for (let i = 0; i < data.length; i++) {
     const alpha = data[i | 3];
@@ -118,6 +118,10 @@ async function settings(file, scene, args) {
   return [...args, ...all.flatMap((setting) => ['--set', setting])];
 }
 
+export async function drawOnCpu(file, { width, height, time }, args = []) {
+  return overGrey(await render(file, width, height, ['--time', `${time}`, ...args]), true);
+}
+
 /**
  * `{ cpu, webgl, webgpu }`: each a picture, or the Error that came instead. With `keepHashes`, a
  * shader whose hash scrim would replace is left as written.
@@ -135,8 +139,7 @@ export async function drawThreeWays(painter, file, { scene = SCENE, args = [], k
   return {
     webgpu: await wgsl.then(paint('webgpu')).catch(keep),
     webgl: await translate('glsl').then(paint('webgl')).catch(keep),
-    cpu: await render(file, scene.width, scene.height, ['--time', `${scene.time}`, ...options])
-      .then((picture) => overGrey(picture, true), keep),
+    cpu: await drawOnCpu(file, scene, options).catch(keep),
   };
 }
 

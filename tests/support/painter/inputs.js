@@ -25,7 +25,7 @@ function inputs({ width, height, time }) {
 
 /** The default in a parameter's comment: numbers, a truth or a colour. */
 function defaultOf(name, text) {
-  const pattern = new RegExp(`\\b${name.replace(/\W/g, '\\$&')}\\b[^\\n/]*// = ([^\\n[]*)`);
+  const pattern = new RegExp(`\\b${name.replace(/\W/g, '\\$&')}\\b[^\\n/]*/[/*] *=([^\\n[]*)`);
   const value = pattern.exec(text)?.[1].split('dark')[0] ?? '';
   const color = /#((?:\w\w){3,4})/.exec(value)?.[1];
   if (color) return `${color}ff`.match(/../g).map((byte) => parseInt(byte, 16) / 255);
@@ -35,8 +35,9 @@ function defaultOf(name, text) {
 
 /** `count` numbers for the uniform of that name in the shader `text`. */
 export function uniformValue(name, count, text, scene) {
-  const value = scene.values?.[plain(name)] ?? inputs(scene).get(plain(name))
-    ?? defaultOf(name, text);
+  const input = inputs(scene).get(plain(name));
+  const isInput = input && (input.length === 1) === (count === 1);
+  const value = scene.values?.[plain(name)] ?? (isInput ? input : defaultOf(name, text));
   return Array.from({ length: count }, (_, lane) => value[lane] ?? 0);
 }
 
