@@ -11,7 +11,7 @@ uniform vec2 size;
 uniform float time;
 
 uniform vec3 paper;  // = #f5f7ff dark #030714
-uniform vec3 ink;    // = #4fdcb4 dark #008558
+uniform vec3 ink;    // = #4fdcb4 dark #007c52
 uniform vec3 accent; // = #b79bff dark #8030d0
 uniform vec3 tint;   // = #7cc4ff dark #0a62a8
 uniform float scale; // = 1 [0.25, 4]

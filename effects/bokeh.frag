@@ -34,11 +34,13 @@ void main() {
     float band = bell((p.y - 0.35 * p.x + 0.12) / 0.36);
     vec3 lab = mix(to_oklab(paper), mix(rose, warm, smoothstep(-0.3, 1.6, p.x)), 0.3 * band);
 
+    mat2 turn = mat2(1.0);
     for (int i = 0; i < LAYERS; i++) {
         float near = 1.0 - float(i) / float(LAYERS);
         float pitch = scale * (0.14 + 0.5 * near * near);
         vec2 drift = near * (parallax + vec2(-0.004, -0.009) * t);
-        vec2 q = rotation(0.37 * float(i)) * (p + drift) / pitch + 13.0 * float(i);
+        vec2 q = turn * (p + drift) / pitch + 13.0 * float(i);
+        turn *= ASKEW;
 
         // One light to a square, small enough to wander without leaving it.
         vec4 luck = random4(floor(q));

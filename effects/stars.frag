@@ -51,14 +51,15 @@ void main() {
     vec2 parallax = 0.012 * pointer_presence * (pointer - 0.5 * size) / pixel_ratio;
     vec2 drift = vec2(1.2, 0.3) * t + parallax;
     float light = 0.0;
-    float pitch = 11.0;
-    for (int i = 0; i < LAYERS; i++) {
+    float pitch = 190.0;
+    mat2 turn = mat2(1.0);
+    for (int i = LAYERS - 1; i >= 0; i--) {
         float near = float(i);
         float share = amount * (0.4 + 0.35 * near + 0.7 * galaxy);
-        // Turning the crowded far sheets hides their rows.
-        vec2 turned = rotation(0.27 - 0.09 * near) * (place + (1.0 + near) * drift);
-        light += (0.5 + 0.2 * near) * sheet(turned, pitch, 0.7 + 0.17 * near * near, share, t);
-        pitch *= 2.6;
+        vec2 moved = turn * (place + (1.0 + near) * drift);
+        light += (0.5 + 0.2 * near) * sheet(moved, pitch, 0.7 + 0.17 * near * near, share, t);
+        pitch /= 2.6;
+        turn *= ASKEW;
     }
     color = vec4(from_oklab(mix(sky, to_oklab(accent), min(light, 1.0))), 1.0);
 }

@@ -28,6 +28,10 @@ mat2 rotation(float turns) {
     return mat2(unit.x, unit.y, -unit.y, unit.x);
 }
 
+// A turn that never lines a grid up with itself. It needs no sine, whose error on a GPU would move
+// a pattern that has drifted far.
+const mat2 ASKEW = mat2(0.8, 0.6, -0.6, 0.8);
+
 // 1 at no offset, falling smoothly to about a third at an offset of 1.
 float bell(float offset) {
     return exp(-offset * offset);

@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { program } from './scrim.js';
 
 /**
- * Resolves to the server's `url`, and `stop`, which gives its exit status. It is stopped when the
- * test ends at the latest.
+ * Resolves to the server's `url`, and `stop`, which gives its exit status. It is stopped when
+ * `test`, if there is one, ends.
  */
 export async function startServer(test, args = [], options = {}) {
   const child = spawn(program, ['serve', '--port', '0', ...args], options);
@@ -16,7 +16,7 @@ export async function startServer(test, args = [], options = {}) {
     child.kill('SIGINT');
     return ended;
   };
-  test.after(stop);
+  test?.after(stop);
 
   const url = await Promise.race([
     once(child.stdout, 'data').then(([line]) => String(line).match(/http:\S+/)[0]),

@@ -2,7 +2,7 @@
 /** @import { Draft } from './types' */
 import { make } from './dom.js';
 
-const POLL_MS = 60;
+const POLL_MS = 50;
 // How long the controls must rest before anything is measured.
 const REST_MS = 350;
 
@@ -48,19 +48,16 @@ export function measurement(file, onAnswer) {
 }
 
 /**
- * Defines a build's element. False if a newer build has taken its place on the server.
+ * Defines a build's element. False if a newer build has taken its place on the server. The studio
+ * shows no posters, so it leaves the stylesheet out.
  * @param {string} name
  */
 export async function loadBuild(name) {
-  if (customElements.get(`scrim-${name}`)) return true;
-  const parts = [
-    make('link', { rel: 'stylesheet', href: `${name}.css` }),
-    make('script', { src: `${name}.js` }),
-  ];
-  document.head.append(...parts);
-  const loaded = await Promise.all(parts.map((part) => new Promise((resolve) => {
-    part.onload = () => resolve(true);
-    part.onerror = () => resolve(false);
-  })));
-  return loaded.every(Boolean);
+  const isDefined = () => Boolean(customElements.get(`scrim-${name}`));
+  if (isDefined()) return true;
+  const script = make('script', { src: `${name}.js` });
+  document.head.append(script);
+  await new Promise((resolve) => script.onload = script.onerror = resolve);
+  script.remove();
+  return isDefined();
 }

@@ -63,6 +63,8 @@ export async function show(pane, name, prepare) {
     picture.remove();
     return false;
   }
+  // The element fades in, which would show the bare stage between two builds.
+  for (const fade of picture.shadowRoot?.getAnimations() ?? []) fade.finish();
   while (picture.previousElementSibling) picture.previousElementSibling.remove();
   // Compiling took a while, which each picture has counted differently.
   seek(second);

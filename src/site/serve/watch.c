@@ -1,4 +1,4 @@
-// Reading the text again costs well under a millisecond, and unlike file events it sees every way
+// Reading the text again costs little, and unlike file events it sees every way
 // that editors save, on every file system.
 #include "site/serve/watch.h"
 
