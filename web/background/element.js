@@ -1,11 +1,12 @@
 // The custom element: its shadow tree, its pause button and its life in the document.
 /** @import { View } from './types.js' */
+// Minifiers inline only the numbers that open a script, so these two imports come first.
+import { RESTING } from './levels.js';
 import { BLOCK_FLOATS, SHADOW_CSS, TAG } from './effect.js';
-import { RESTING } from './governor.js';
 import { play } from './player.js';
 
 class Background extends HTMLElement {
-  static observedAttributes = ['time', 'backend'];
+  static observedAttributes = ['time', 'backend', 'legible'];
 
   /** @type {View} */
   #view;
@@ -59,13 +60,13 @@ class Background extends HTMLElement {
   }
 
   /**
-   * The player notices every other change for itself.
+   * Seeks, or starts the back end again. The player notices every other change for itself.
    * @param {string} name
    * @param {string | null} previous
    * @param {string | null} value
    */
   attributeChangedCallback(name, previous, value) {
-    if (name === 'backend') {
+    if (name !== 'time') {
       if (value !== previous) this.#view.gpu?.abort();
     } else if (value && isFinite(+value)) {
       this.#view.time = +value;

@@ -7,7 +7,7 @@
  * @returns {Feature}
  */
 export function startPaused(_signal, view) {
-  const hasBeenShown = view.block[0] > 0; // and is only being moved
+  const hasBeenShown = view.revision > 0; // and is only being moved
   if (!hasBeenShown) view.host.toggleAttribute('paused', true);
   return {};
 }

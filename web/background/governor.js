@@ -1,13 +1,6 @@
 // Gives up resolution, then frame rate, then motion, for as long as frames run late.
 /** @import { View } from './types.js' */
-
-// Each level halves the work of the one before.
-export const COARSEST = 4;
-const SLOWEST = 6;
-export const RESTING = 7;
-
-// Longer than a frame of a display that is capped at 30 Hz.
-export const LATE_MS = 42;
+import { COARSEST, LATE_MS, RESTING, SLOWEST } from './levels.js';
 
 /** @param {number} level */
 export const governedCell = (level) => 2 ** (Math.min(level, COARSEST) / 2);

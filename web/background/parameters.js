@@ -1,7 +1,7 @@
 // Parameters, from attributes, CSS properties or their defaults. The browser resolves the values.
 /** @import { Feature, Parameter, View } from './types.js' */
 import { PARAMETERS } from './effect.js';
-import { AS_BUILT, UNPLANNED, VARIED } from './plan.js';
+import { AS_BUILT, UNPLANNED, VARIED } from './levels.js';
 import { resolveColor } from './style.js';
 
 /**

@@ -6,9 +6,10 @@ import { watchVisibility } from '../shared/visibility.js';
 import { startBackend } from './backend.js';
 import { shaderTime } from './clock.js';
 import { FRAME_MS, USES_TIME } from './effect.js';
-import { RESTING, governedCell, governedFrameMs, startGovernor } from './governor.js';
+import { governedCell, governedFrameMs, startGovernor } from './governor.js';
+import { AS_BUILT, RESTING, UNPLANNED } from './levels.js';
 import { FEATURES } from './parts.js';
-import { AS_BUILT, UNPLANNED, findRule } from './plan.js';
+import { findRule } from './plan.js';
 import { readStyle, setData, watchStyle } from './style.js';
 
 /**
@@ -23,6 +24,7 @@ export function play(signal, view) {
   let isVisible = false;
   let isPaused = false;
   let isGoverned = false;
+  let size = [0, 0, 0];
   let speed = 1;
   let request = 0;
   let lastTick = 0;
@@ -73,9 +75,9 @@ export function play(signal, view) {
   }
 
   function refresh() {
-    if (signal.aborted) return;
     const picture = () => [block, view.variation, level()].join();
     const before = picture();
+    [block[0], block[1], block[6]] = size;
     const rate = parseFloat(`${host.getAttribute('speed')}`);
     speed = isFinite(rate) ? rate : 1;
     const isFull = host.getAttribute('quality') === 'full';
@@ -111,11 +113,8 @@ export function play(signal, view) {
     view.isInvited = false;
     refresh();
   });
-  watchSize(signal, backdrop, (width, height, pixelRatio) => {
-    view.isStale ||= width !== block[0] || height !== block[1];
-    block[0] = width;
-    block[1] = height;
-    block[6] = pixelRatio;
+  watchSize(signal, backdrop, (...values) => {
+    size = values;
     refresh();
   });
   watchVisibility(signal, backdrop, (value) => {

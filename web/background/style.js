@@ -31,11 +31,13 @@ export function resolveColor({ backdrop }, color) {
  */
 function legibleLimit(text) {
   const CONTRAST = 4.65; // 4.5, with room for dithering and rounding
-  const [red, green, blue] = text.map((channel) => ((channel + 0.055) / 1.055) ** 2.4);
-  const light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
-  return light > 0.229
-    ? Math.max(light / CONTRAST - 0.05, 1e-4)
-    : Math.min(light * CONTRAST - 1.05, -1e-4);
+  const alpha = text[3] ?? 1;
+  // Luminance and WCAG's flare, for the text over a grey. Translucent text is taken at its worst.
+  const over = (/** @type {number} */ grey) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, i) =>
+    sum + weight * ((text[i] * alpha + grey * (1 - alpha) + 0.055) / 1.055) ** 2.4, 0.05);
+  return over(0.5) > 0.229
+    ? Math.max(over(0) / CONTRAST - 0.05, 1e-4)
+    : Math.min(over(1) * CONTRAST - 1.05, -1e-4);
 }
 
 /** @param {View} view */
@@ -46,10 +48,7 @@ export function readStyle(view) {
   const isDark = allowsDark === scheme.includes('light') ? prefersDark.matches : allowsDark;
   setData(host, 'scheme', isDark ? 'dark' : 'light');
   block[5] = +isDark;
-
-  const limit = host.hasAttribute('legible') ? legibleLimit(resolveColor(view, 'currentColor')) : 0;
-  if (!limit !== !block[7]) view.gpu?.abort();
-  block[7] = limit;
+  block[7] = host.hasAttribute('legible') ? legibleLimit(resolveColor(view, 'currentColor')) : 0;
 }
 
 /**

@@ -1,7 +1,7 @@
 // Loads each texture's image: the one that an attribute names, or the one built into the script.
 /** @import { Feature, Texture, View } from './types.js' */
 import { TEXTURES } from './effect.js';
-import { UNPLANNED } from './plan.js';
+import { UNPLANNED } from './levels.js';
 
 /** @param {string} address */
 async function fetchImage(address) {

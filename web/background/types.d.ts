@@ -10,11 +10,11 @@ export interface View {
   block: Float32Array<ArrayBuffer>;
   /** In seconds. */
   time: number;
-  /** How far the governor has stepped down. */
+  /** How far the governor has stepped down; see levels.js. */
   level: number;
-  /** How far the page has strayed from what was measured; see plan.js. */
+  /** How far the page has strayed from what was measured; see levels.js. */
   variation: number;
-  /** Counts changes of theme and parameters. */
+  /** Counts changes of size, theme and parameters. */
   revision: number;
   /** Reads attributes and styles again, and acts on what changed. */
   refresh: () => void;

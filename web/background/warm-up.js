@@ -2,7 +2,7 @@
 // device before the governor has seen a frame. On a quick one this ends within the fade.
 /** @import { Feature, View } from './types.js' */
 import { FRAME_MS } from './effect.js';
-import { COARSEST, LATE_MS } from './governor.js';
+import { COARSEST, LATE_MS } from './levels.js';
 
 /**
  * @param {AbortSignal} _signal

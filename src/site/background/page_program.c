@@ -21,7 +21,7 @@ static void lay_out_block(Program *program) {
     head[HEAD_TIME] = ir_input(program, INPUT_TIME);
     head[HEAD_DARK] = ir_input(program, INPUT_DARK);
     head[HEAD_PIXEL_RATIO] = ir_input(program, INPUT_PIXEL_RATIO);
-    head[HEAD_LIMIT] = ir_parameter(program, "luminance", 1);
+    head[HEAD_LIMIT] = ir_parameter(program, "limit", 1);
 
     NodeList block = {0};
     for (int i = 0; i < HEAD_COUNT; i++)

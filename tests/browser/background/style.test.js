@@ -23,8 +23,10 @@ function luminance(color) {
 }
 
 function worstContrast(picture, text) {
+  const alpha = text[3] ?? 1;
+  const over = (color) => color.map((byte, i) => text[i] * alpha + byte * (1 - alpha));
   const ratios = colorsOf(picture).map((color) =>
-    (luminance(color) + 0.05) / (luminance(text) + 0.05));
+    (luminance(color) + 0.05) / (luminance(over(color)) + 0.05));
   return Math.min(...ratios.map((ratio) => Math.max(ratio, 1 / ratio)));
 }
 
@@ -91,7 +93,15 @@ testBoth('shows the page, not the poster, through a translucent effect', async (
   assert.deepEqual(await colorAt(page, 60), [255, 255, 255]);
 });
 
-const TEXT_COLORS = [[255, 255, 255], [0, 0, 0], [117, 117, 117], [119, 119, 119], [255, 200, 60]];
+const TEXT_COLORS = [
+  [255, 255, 255],
+  [0, 0, 0],
+  [116, 116, 116],
+  [119, 119, 119],
+  [0, 0, 0, 0.7],
+  [255, 255, 255, 0.7],
+  [255, 200, 60],
+];
 
 async function assertLegible(page) {
   for (const text of TEXT_COLORS) {
