@@ -1,5 +1,5 @@
 // From the steps of ir/expand.h to the tape's instructions, folding and simplifying on the way.
-// Floats are never regrouped or fused: hashes depend on each rounding.
+// Hashes depend on each rounding, so floats are never fused, and regrouped only as GPUs do it.
 #include <math.h>
 
 #include "cpu/tape/record.h"
@@ -242,22 +242,54 @@ static Lane compose(Recorder *recorder, Step step) {
     }
 }
 
+// `a` plus or times a constant. Every GPU's compiler merges that constant with one that `a` ends
+// in, and hashes show the difference in rounding.
+static Lane with_constant(Recorder *recorder, Code code, Lane a, float known) {
+    const Value *inner = value_of(recorder, a);
+    if (inner->code == code) {
+        float other = (float)number_at(recorder, TYPE_FLOAT, inner->args[1]);
+        float merged = code == CODE_ADD ? other + known : other * known;
+        if (isnormal(merged)) {
+            a = inner->args[0];
+            known = merged;
+        }
+    }
+    if (known == (code == CODE_ADD ? 0.0F : 1.0F))
+        return a;
+    if (known == 0 && recorder->purpose != PURPOSE_BLAME)
+        return ZERO;
+    return record_pure(recorder, (Value){.code = code, .args = {a, record_float(recorder, known)}});
+}
+
+// GPUs divide by a constant's reciprocal too, but shaders need mod(41, 41) to be 0.
+static bool takes_reciprocal(const Node *node, float divisor) {
+    bool is_exact = fabsf(frexpf(divisor, &(int){0})) == 0.5F;
+    return isnormal(1 / divisor) && (is_exact || (node->op != OP_MOD && node->op != OP_REMAINDER));
+}
+
 // A cheaper equal of a step whose second operand is a known number, or -1.
-static Lane simplify(Recorder *recorder, Step step, double known) {
+static Lane simplify_float(Recorder *recorder, Step step, float known) {
     Lane a = step.args[0], b = step.args[1];
-    bool is_float = step.kind == TYPE_FLOAT;
-    int exponent = 0;
+    switch (step.op) {
+    case OP_ADD: return with_constant(recorder, CODE_ADD, a, known);
+    case OP_SUBTRACT: return with_constant(recorder, CODE_ADD, a, -known);
+    case OP_MULTIPLY: return with_constant(recorder, CODE_MUL, a, known);
+    case OP_DIVIDE:
+        return takes_reciprocal(recorder->node, known)
+                   ? with_constant(recorder, CODE_MUL, a, 1 / known)
+                   : -1;
+    case OP_MIN: return RECORD(recorder, LESSER, a, b);
+    case OP_MAX: return RECORD(recorder, GREATER, a, b);
+    default: return -1;
+    }
+}
+
+static Lane simplify_integer(Step step, double known) {
     switch (step.op) {
     case OP_ADD:
     case OP_SUBTRACT:
-    case OP_BIT_XOR: return known == 0 ? a : -1;
-    case OP_MULTIPLY: return known == 1 ? a : known == 0 ? ZERO : -1;
-    case OP_DIVIDE:
-        if (is_float && fabs(frexp(known, &exponent)) == 0.5 && abs(exponent) < FLT_MAX_EXP - 2)
-            return STEP(recorder, MULTIPLY, FLOAT, a, record_float(recorder, (float)(1 / known)));
-        return -1;
-    case OP_MIN: return is_float ? RECORD(recorder, LESSER, a, b) : -1;
-    case OP_MAX: return is_float ? RECORD(recorder, GREATER, a, b) : -1;
+    case OP_BIT_XOR: return known == 0 ? step.args[0] : -1;
+    case OP_MULTIPLY: return known == 1 ? step.args[0] : known == 0 ? ZERO : -1;
     default: return -1;
     }
 }
@@ -293,7 +325,9 @@ Lane record_step(Recorder *recorder, Step step) {
         step.args[1] = a;
     }
     double known = number_at(recorder, step.kind, step.args[1]);
-    result = isnan(known) ? -1 : simplify(recorder, step, known);
+    if (!isnan(known))
+        result = step.kind == TYPE_FLOAT ? simplify_float(recorder, step, (float)known)
+                                         : simplify_integer(step, known);
     if (result >= 0)
         return result;
 

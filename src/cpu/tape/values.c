@@ -107,10 +107,14 @@ static Lane mipmap_level(Lowering *lowering, const Node *node, const Node *textu
     if (node->op != OP_SAMPLE)
         return extra[0];
     const Lane *uv = lanes_of(lowering, node->args[1]);
+    // GPUs choose one level for the whole quad, at its corner nearest the origin.
+    Origin origin = lowering->program->origin;
     Lane across[2], down[2];
     for (int i = 0; i < 2; i++) {
         across[i] = derive_x(recorder, uv[i]);
-        down[i] = derive_y(recorder, uv[i], ORIGIN_TOP_LEFT);
+        across[i] = origin == ORIGIN_TOP_LEFT ? RECORD(recorder, QUAD_TOP, across[i])
+                                              : RECORD(recorder, QUAD_BOTTOM, across[i]);
+        down[i] = RECORD(recorder, QUAD_LEFT, derive_y(recorder, uv[i], origin));
     }
     return STEP(recorder, ADD, FLOAT, level_for_steps(recorder, texture, across, down), extra[0]);
 }

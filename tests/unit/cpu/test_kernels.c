@@ -72,10 +72,11 @@ static bool is_unspecified(Op op, const double args[3]) {
 static void check_node(Builder *builder, Node *node, Log *log) {
     Arena *arena = builder->program->arena;
     return_bits(builder, node);
-    bool second_varies = node->arg_count > 1 && node->args[1]->op != OP_CONSTANT;
+    bool has_constant = node->arg_count > 1 && node->args[1]->op == OP_CONSTANT;
+    bool second_varies = node->arg_count > 1 && !has_constant;
     Scene scene = {.width = SAMPLES, .height = second_varies ? SAMPLES : 1};
     TypeKind kind = node->args[0]->type->scalar, result = node->type->scalar;
-    bool is_exact = result != TYPE_FLOAT || node->op < OP_SIN;
+    bool is_exact = result != TYPE_FLOAT || (node->op < OP_SIN && !has_constant);
     EACH_KERNELS(kernels) {
         const float *rgba =
             sampled(arena, builder->program, kernels, &scene, every_pixel(&scene), log);
@@ -83,7 +84,7 @@ static void check_node(Builder *builder, Node *node, Log *log) {
             double args[3] = {sample_number(kind, i), sample_number(kind, i / SAMPLES),
                               sample_number(kind, i)},
                    expected;
-            if (node->arg_count > 1 && !second_varies)
+            if (has_constant)
                 args[1] = node->args[1]->numbers[0];
             ir_evaluate(node, (const double *[]){&args[0], &args[1], &args[2]}, PRECISION_FLOAT,
                         &expected);
@@ -198,7 +199,23 @@ TEST(formulas_are_exact_at_landmarks) {
     }
 }
 
-SUITE(test_kernels, cmocka_unit_test(operations_match_folding),
+TEST(constants_merge_as_on_a_gpu) {
+    const Program *program = program_of(
+        arena, "return vec4f(p.x * 15 * 0.1031, p.x + 1000.5 - 1000, p.x / 7, p.x * 1e30 * 1e30);",
+        log);
+    Lattice lattice = {64, 1, 1e-25F, 0, 0.37F, 1};
+    EACH_KERNELS(kernels) {
+        const float *rgba = sampled(arena, program, kernels, &(Scene){0}, lattice, log);
+        for (int i = 0; i < lattice.columns; i++, rgba += 4) {
+            float x = lattice.x + i * lattice.step_x;
+            float expected[4] = {x * (15 * 0.1031F), x + 0.5F, x * (1.0F / 7), x * 1e30F * 1e30F};
+            assert_memory_equal(rgba, expected, sizeof expected);
+        }
+    }
+}
+
+SUITE(test_kernels, cmocka_unit_test(constants_merge_as_on_a_gpu),
+      cmocka_unit_test(operations_match_folding),
       cmocka_unit_test(shortcuts_for_constants_match_folding),
       cmocka_unit_test(conversions_match_folding),
       cmocka_unit_test(formulas_are_as_accurate_as_floats),

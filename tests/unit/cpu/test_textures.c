@@ -63,6 +63,12 @@ TEST(mipmaps) {
           "textureSampleLevel(t, s, vec2f(0.125, 0.25), 1)", 0, log);
 }
 
+// Only the quad's far row has a step across it, and the level comes from the near one.
+TEST(a_quad_has_one_level) {
+    check(arena, (Texture){.filter = FILTER_MIPMAP},
+          "dpdy(textureSample(t, s, vec2f(0.125 + floor(p.x) * floor(p.y), 0.25)))", 0, log);
+}
+
 TEST(fetches_and_sizes) {
     check(arena, (Texture){0}, "textureLoad(t, vec2i(2, 1), 0)", 160, log);
     check(arena, (Texture){.bottom_up = true}, "textureLoad(t, vec2i(2, 1), 0)", 80, log);
@@ -72,4 +78,4 @@ TEST(fetches_and_sizes) {
 }
 
 SUITE(test_textures, cmocka_unit_test(filters), cmocka_unit_test(wraps), cmocka_unit_test(mipmaps),
-      cmocka_unit_test(fetches_and_sizes))
+      cmocka_unit_test(a_quad_has_one_level), cmocka_unit_test(fetches_and_sizes))
