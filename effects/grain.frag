@@ -14,7 +14,7 @@ uniform float pixel_ratio;
 uniform vec3 paper;  // = #fbf1e2 dark #120c1c
 uniform vec3 ink;    // = #ff7d52 dark #c23a14
 uniform vec3 accent; // = #a9a0ff dark #4630c4
-uniform float scale; // = 1 [0.25, 4]
+uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 uniform float grain; // = 0.3 [0, 1]
 

@@ -15,7 +15,7 @@ uniform vec3 paper;  // = #ffe2bd dark #0b0a2a
 uniform vec3 ink;    // = #9a88ff dark #4f35e0
 uniform vec3 accent; // = #ff7fa6 dark #cc1f6a
 uniform vec3 tint;   // = #a8d2ff dark #0c56c0
-uniform float scale; // = 1 [0.25, 4]
+uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 
 out vec4 color;

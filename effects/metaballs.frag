@@ -15,7 +15,7 @@ uniform float pointer_presence;
 uniform vec3 paper;  // = #f5f9ff dark #050818
 uniform vec3 ink;    // = #4fdcd8 dark #007690
 uniform vec3 accent; // = #8c8cff dark #5a30f0
-uniform float scale; // = 1 [0.25, 4]
+uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 
 out vec4 color;

@@ -8,7 +8,7 @@ struct Uniforms {
     pixel_ratio: f32,
     paper: vec3f,  // = #f6f3ec dark #14130f
     ink: vec3f,    // = #3f9f7f dark #12785c
-    accent: vec3f, // = #dcae4a dark #8a6a1c
+    accent: vec3f, // = #dcae4a dark #8f6410
     scale: f32,    // = 36 [8, 120]
     speed: f32,    // = 1 [0, 4]
     grain: f32,    // = 0.01 [0, 0.1]
@@ -19,6 +19,12 @@ struct Uniforms {
 // Lengths are counted in scales. Discs of radius 1/2 would only just leave no gaps.
 const RADIUS = 0.53;
 const ROW_HEIGHT = 0.5;
+
+const TAU = 6.2831853;
+
+// The two waves of the spine: how many fit across the field, and how many girths each sways.
+const WAVES = vec2f(2.0, 3.3);
+const SWAY = vec2f(1.9, 0.4);
 
 struct Shingle {
     center: vec2f,
@@ -47,7 +53,7 @@ fn shingle_at(p: vec2f) -> Shingle {
 
 // A sine with a period of 1. GPUs lose the sine of a large angle, so whole turns are dropped first.
 fn wave(turns: f32) -> f32 {
-    return sin(6.2831853 * fract(turns));
+    return sin(TAU * fract(turns));
 }
 
 fn bell(offset: f32) -> f32 {
@@ -57,22 +63,33 @@ fn bell(offset: f32) -> f32 {
 // How far the serpent lifts the scale at `p`. It climbs across the field, and a new head enters as
 // the last tail leaves.
 fn serpent(p: vec2f, field: vec2f, t: f32) -> f32 {
-    let heading = normalize(field * field * vec2f(1.0, -1.0));
+    let heading = normalize(field * field * vec2f(1.0, -0.7));
     let span = length(field);
-    let girth = max(0.062 * sqrt(field.x * field.y), 0.9);
+    let girth = max(0.052 * sqrt(field.x * field.y), 0.9);
     let offset = p - field / 2.0;
     let along = dot(offset, heading) / span;
     let across = dot(offset, vec2f(-heading.y, heading.x));
 
-    let spine = 2.1 * wave(1.9 * along + 0.05 * t) + 0.6 * wave(3.3 * along + 0.08 * t + 0.3);
+    // The spine is two travelling waves. Its slope finds the nearest point on it.
+    let turns = WAVES * along + vec2f(0.05, 0.08) * t + vec2f(0.0, 0.3);
+    let spine = girth * dot(SWAY, vec2f(wave(turns.x), wave(turns.y)));
+    let cosines = vec2f(wave(turns.x + 0.25), wave(turns.y + 0.25));
+    let slope = girth / span * TAU * dot(SWAY * WAVES, cosines);
+    let lean = inverseSqrt(1.0 + slope * slope);
+    let side = (across - spine) * lean;
+    let nearest = along + clamp(side, -2.0 * girth, 2.0 * girth) * slope * lean / span;
+
     // 0 at the snout and 1 at the tip of the tail.
-    let body = 1.25 * fract(0.3 + 0.03 * t - 0.8 * along);
-    let snout = sqrt(clamp(body / 0.06, 0.0, 1.0));
-    let hood = 0.9 * bell((body - 0.11) / 0.06);
-    let taper = 1.0 - smoothstep(0.3, 1.1, body);
+    let body = 1.2 * fract(0.27 + 0.03 * t - nearest / 1.2);
+    let snout = smoothstep(-0.015, 0.07, body);
+    let hood = 0.7 * bell((body - 0.125) / 0.055);
+    let taper = 1.0 - smoothstep(0.25, 1.1, body);
     let width = girth * snout * (taper + hood);
-    let side = abs(across - girth * spine) / (width + 0.4);
-    return (1.0 - smoothstep(0.45, 1.3, side)) * smoothstep(0.0, 0.6, width);
+    let flank = abs(side) / (width + 0.4);
+    // Chevrons run down its back.
+    let marking = smoothstep(0.2, 0.9, wave(13.0 * body - 0.45 * flank + 0.3));
+    let mass = (1.0 - smoothstep(0.5, 1.25, flank)) * smoothstep(0.0, 0.6, width);
+    return mass * (1.0 - 0.33 * marking);
 }
 
 // The larger of a soft disc under the pointer and a ring that breathes around it.
@@ -130,8 +147,8 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     let paper = to_cones(u.paper);
     let ink = to_cones(u.ink);
-    // Scales that are only half lifted, along the flanks, take the accent.
-    let gilding = smoothstep(-0.65, 0.15, 0.5 * luck - 0.9 * lift) * smoothstep(0.0, 0.2, lift);
+    // Scales that are only half lifted, on the flanks and the chevrons, take the accent.
+    let gilding = smoothstep(-0.75, -0.35, 0.2 * luck - 0.9 * lift) * smoothstep(0.0, 0.2, lift);
     let hue = mix(ink, to_cones(u.accent), gilding);
     let face = mix(paper, hue, tone + ridge * (0.07 - 0.4 * lift));
 

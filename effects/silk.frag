@@ -32,7 +32,7 @@ float drape(vec2 p, float t) {
 void main() {
     float t = time * speed;
     mat2 slant = rotation(-0.09);
-    vec2 p = slant * centered(gl_FragCoord.xy, size) / scale;
+    vec2 p = 1.3 / scale * slant * centered(gl_FragCoord.xy, size);
 
     const float STEP = 0.004;
     float height = drape(p, t);
