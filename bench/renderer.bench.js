@@ -71,12 +71,14 @@ async function measure(source) {
   for (const kernels of isRefused ? [] : KERNELS) {
     const own = await onScrim(source, kernels);
     if (own.status !== 0 && own.clock < MOST_SECONDS) continue;
-    gains.push({ kernels, clock: peer.clock / own.clock, processor: peer.processor / own.processor });
+    const processor = peer.processor / own.processor;
+    gains.push({ kernels, clock: peer.clock / own.clock, processor });
   }
   const name = path.basename(source);
   const figures = gains.map(({ kernels, clock }) => `${kernels} ${clock.toFixed(2)}x`).join('  ');
   const remark = gains.length && await drawsTheSame(source, peer) ? '' : '(other picture)';
-  console.log(name.padEnd(14), `llvmpipe ${peer.clock.toFixed(2)} s `, figures || 'refused', remark);
+  console.log(name.padEnd(14), `llvmpipe ${peer.clock.toFixed(2)} s `, figures || 'refused',
+    remark);
   return gains.map((gain) => ({ name, ...gain }));
 }
 

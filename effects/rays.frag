@@ -14,7 +14,7 @@ uniform float pointer_presence;
 
 uniform vec3 paper;  // = #9cc0ee dark #04060f
 uniform vec3 ink;    // = #e2ebf6 dark #1b3480
-uniform vec3 accent; // = #fffbee dark #5070bc
+uniform vec3 accent; // = #fffbee dark #4c6bb8
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 

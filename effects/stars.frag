@@ -15,7 +15,7 @@ uniform float pixel_ratio;
 
 uniform vec3 paper;   // = #f4f1fb dark #020209
 uniform vec3 ink;     // = #c9c2f7 dark #271a5c
-uniform vec3 accent;  // = #8478e0 dark #6e7290
+uniform vec3 accent;  // = #8478e0 dark #696d8b
 uniform vec3 tint;    // = #ffd9c9 dark #083a50
 uniform float scale;  // = 1 [0.25, 4]
 uniform float speed;  // = 1 [0, 4]

@@ -37,6 +37,13 @@ for (const Context of [WebGLRenderingContext, WebGL2RenderingContext]) {
   });
 }
 
+const sources = new WeakMap();
+meter.sourceOf = (shader) => sources.get(shader);
+wrap(WebGL2RenderingContext, 'shaderSource', (gl, call, shader, source) => {
+  sources.set(shader, source);
+  call();
+});
+
 if (window.GPUDevice) {
   const remember = (key) => (self, call, ...args) => {
     meter[key] = args.at(-1) ?? self;
@@ -62,19 +69,21 @@ meter.finish = async (backend) => {
 
 let target;
 
-/** Draws what the painter drew last, across the whole window. */
+/** Draws what the painter drew last, across the whole window. A page's frames start clear. */
 meter.repaint = (backend) => {
   const { gl, device, pipeline, group } = meter;
   if (backend === 'webgl') {
     if (gl.canvas.width !== WIDTH) Object.assign(gl.canvas, { width: WIDTH, height: HEIGHT });
     gl.viewport(0, 0, WIDTH, HEIGHT);
+    if (meter.sparseness === 1) gl.clear(gl.COLOR_BUFFER_BIT);
     return gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
   const usage = GPUTextureUsage.RENDER_ATTACHMENT;
   target ??= device.createTexture({ size: [WIDTH, HEIGHT], format: 'rgba8unorm', usage });
   const encoder = device.createCommandEncoder();
+  const loadOp = meter.sparseness === 1 ? 'clear' : 'load';
   const pass = encoder.beginRenderPass({
-    colorAttachments: [{ view: target.createView(), loadOp: 'load', storeOp: 'store' }],
+    colorAttachments: [{ view: target.createView(), loadOp, storeOp: 'store' }],
   });
   pass.setPipeline(pipeline);
   pass.setBindGroup(0, group);

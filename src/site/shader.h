@@ -11,7 +11,7 @@ struct ScrimShader {
     const Source *source;
     const Program *program;
     const Program *as_written; // before it was made portable; `program` itself with `exact`
-    const TextFile *fallback; // the stylesheet that stands in for posters, or NULL
+    const TextFile *fallback;  // the stylesheet that stands in for posters, or NULL
     LIST(ScrimParameter) parameters;
     struct Renderer *renderer; // made on first use
 };

@@ -5,7 +5,7 @@ import { pixel } from '../support/picture.js';
 import { folder, render, tryScrim } from '../support/scrim.js';
 
 const shader = (body) =>
-  path.join(folder({ 'a.frag': `void mainImage(out vec4 o, in vec2 p) {\n${body}\n}\n` }), 'a.frag');
+  path.join(folder({ 'a.frag': `void mainImage(out vec4 o, vec2 p) {\n${body}\n}\n` }), 'a.frag');
 
 async function check(file, ...args) {
   const { status, stdout } = await tryScrim(['check', file, '--json', ...args]);
@@ -39,7 +39,8 @@ test('what scrim repairs is a note, and with --exact a NaN', async () => {
 });
 
 test('flashing fails', async () => {
-  const { passes, flashing } = await check(shader('o = vec4(step(.5, fract(iTime * 5.)), 0, 0, 1);'));
+  const strobe = shader('o = vec4(step(.5, fract(iTime * 5.)), 0, 0, 1);');
+  const { passes, flashing } = await check(strobe);
   assert.deepEqual([passes, flashing.general.area, flashing.red.area], [false, 1, 1]);
 });
 

@@ -1,6 +1,5 @@
 // Turns one of piglit's conformance tests into a shader with a pixel for each of its draws.
 
-
 const COMMANDS
   = /^(uniform \w+ \w+ |draw (rect|arrays)|(relative )?probe (all |rect )?rgb|clear|ortho)/;
 const FROM_OUTSIDE = /^\s*(\w+\s+)?(varying|in)\s.*[;{]|\bgl_(?!FragColor|FragData\[0)|sampler/m;

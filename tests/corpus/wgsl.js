@@ -20,7 +20,8 @@ async function judge(file) {
   if (status === 1 && /not supported/.test(stderr)) return ['refused by name'];
   const truth = await drawWgslTruth(painter, file).catch((error) => error);
   if (/parsing WGSL/.test(truth?.message)) {
-    return status === 1 ? ['invalid, and refused'] : ['invalid, but accepted', { chromium: truth.message }];
+    if (status === 1) return ['invalid, and refused'];
+    return ['invalid, but accepted', { chromium: truth.message }];
   }
   if (status !== 0) return ['wrong', { translate: stderr }];
 

@@ -107,7 +107,7 @@ const textures = folder();
 /** The options that give scrim the scene's values and the painter's textures. */
 async function settings(file, scene, args) {
   const all = Object.entries(scene.values ?? {}).map(([name, value]) => `${name}=${value}`);
-  if (/sampler2D|iChannel/.test(fs.readFileSync(file, 'utf8'))) {
+  if (/sampler2D|iChannel|texture_2d/.test(fs.readFileSync(file, 'utf8'))) {
     const { stdout } = await scrim(['translate', file, '--to', 'ir', ...args]);
     for (const [, name] of stdout.matchAll(/^(\w+)%\d+: texture/gm)) {
       const image = path.join(textures, `${name}.png`);

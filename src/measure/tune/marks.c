@@ -2,15 +2,13 @@
 #include "measure/tune/marks.h"
 
 #include <math.h>
-#define DILATE 0.0F
 
 // Weighs the side of a cell between b and c, from four samples in a line.
 static float side_weight(Method method, float a, float b, float c, float d) {
     if (method == METHOD_REST)
         return MAX(MAX(fabsf(a), fabsf(b)), MAX(fabsf(c), fabsf(d)));
     float near = fabsf(a - 2 * b + c), far = fabsf(b - 2 * c + d);
-    float most = MAX(near, far), least = MIN(near, far);
-    return MIN(most, least + fabsf(c - b) + DILATE * most);
+    return MIN(MAX(near, far), MIN(near, far) + fabsf(c - b));
 }
 
 static float cell_weight(const Window *window, Method method, int x, int y) {

@@ -87,7 +87,7 @@ static bool read_header(const Row *row, int places[COLUMNS]) {
 
 // Reads the file with the separator that first gives a header, or a photo's name and more.
 static bool read_rows(Reader *reader, const TextFile *file, Table *rows) {
-    static const char SEPARATORS[] = "\t,;|:=";
+    static const char SEPARATORS[] = "\t,;|:";
     enum { MOST_OPENING_ROWS = 50 };
     g_autoptr(Log) trials = scrim_log_new();
     char best = ',';

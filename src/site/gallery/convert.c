@@ -1,8 +1,7 @@
 #include "site/gallery/convert.h"
 
-#include <vips/vips.h>
-
 #include "site/gallery/names.h"
+#include "site/gallery/shrink.h"
 
 #define JPEG_FORMAT ".jpg[Q=82,optimize_coding,strip]"
 #define WEBP_FORMAT ".webp[Q=85,effort=2,strip]"
@@ -59,7 +58,7 @@ static bool open_photo(Arena *arena, const char *path, Opened *opened) {
 }
 
 size_t convert_memory(const Photo *photo) {
-    const size_t PIPELINE_BYTES = 60 << 20;
+    const size_t BUFFERS = 8 << 20, SCALED_COPIES = 36 << 20;
     g_autoptr(Arena) arena = arena_new();
     Opened opened = {0};
     if (!open_photo(arena, photo->path, &opened))
@@ -69,7 +68,8 @@ size_t convert_memory(const Photo *photo) {
     // Progressive JPEG and interlaced PNG cannot stream.
     if (vips_image_get_typeof(header, "interlaced"))
         bytes_a_pixel = MAX(VIPS_IMAGE_SIZEOF_PEL(header), 2 * (size_t)header->Bands);
-    return PIPELINE_BYTES + bytes_a_pixel * VIPS_IMAGE_N_PELS(header);
+    size_t pixels = VIPS_IMAGE_N_PELS(header);
+    return BUFFERS + MIN(SCALED_COPIES, 12 * pixels) + bytes_a_pixel * pixels;
 }
 
 static Size upright_size(VipsImage *image) {
@@ -83,10 +83,10 @@ static VipsImage *decode(Arena *arena, const Opened *opened, Size needed, bool i
     g_string_printf(options, "access=sequential,fail_on=%s", is_strict ? "warning" : "error");
     if (opened->format == JPEG) {
         Size whole = upright_size(opened->header);
-        int shrink = 8;
-        while (whole.width / shrink < needed.width || whole.height / shrink < needed.height)
-            shrink /= 2;
-        g_string_append_printf(options, ",shrink=%d", shrink);
+        int part = 8;
+        while (whole.width / part < needed.width || whole.height / part < needed.height)
+            part /= 2;
+        g_string_append_printf(options, ",shrink=%d", part);
     }
     return arena_own(arena, vips_image_new_from_source(opened->source, options->str, NULL),
                      g_object_unref);
@@ -94,9 +94,14 @@ static VipsImage *decode(Arena *arena, const Opened *opened, Size needed, bool i
 
 // Upright and in memory. Scaling comes first, which leaves fewer pixels for the colour transform.
 static VipsImage *fit(Arena *arena, VipsImage *image, Size size) {
-    VipsImage **fitted = stage(arena), **srgb = stage(arena);
+    g_autoptr(Arena) scratch = arena_new();
+    VipsImage **fitted = stage(scratch), **srgb = stage(scratch);
     bool needs_profile = vips_image_get_typeof(image, VIPS_META_ICC_NAME) ||
                          vips_image_guess_interpretation(image) == VIPS_INTERPRETATION_CMYK;
+    Size stored = vips_image_get_orientation_swap(image) ? (Size){size.height, size.width} : size;
+    if (shrink_suits(image) && stored.width < image->Xsize &&
+        !(image = shrink(scratch, image, stored)))
+        return NULL;
     // A NULL name ends the arguments early.
     if (vips_thumbnail_image(image, fitted, size.width, "height", size.height, "size",
                              VIPS_SIZE_FORCE, needs_profile ? "export_profile" : NULL, "srgb",

@@ -95,6 +95,9 @@ static bool retry(Work *work, Photo *photo) {
                      "cannot read this photo, so it is left out: %s", colon ? colon + 2 : errors);
 }
 
+static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
+                           G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *user) {}
+
 bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log) {
     Work work = {.ledger = ledger, .log = log};
     EACH (photo, *photos)
@@ -110,6 +113,7 @@ bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log) {
     // Decoders use one core, so photos side by side are faster than each on every core.
     int cores = vips_concurrency_get();
     vips_concurrency_set(1);
+    unsigned silence = g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
     GThreadPool *pool = g_thread_pool_new(make_in_turn, &work, cores, false, NULL);
     EACH (photo, *photos) {
         if (!*photo->rendition.stem)
@@ -122,6 +126,7 @@ bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log) {
         if (*photo->rendition.stem || (!work.cannot_write && retry(&work, photo)))
             photos->items[whole++] = *photo;
     }
+    g_log_remove_handler("VIPS", silence);
     vips_concurrency_set(cores);
     g_cond_clear(&work.memory_freed);
     g_mutex_clear(&work.lock);

@@ -71,12 +71,15 @@ bool table_read(Arena *arena, const TextFile *file, char separator, Table *table
     Cursor cursor = {arena, file->text, {.file = file, .line = 1}, separator};
     for (; *cursor.next; cursor.where.line++) {
         Row row = {.where = cursor.where};
+        cursor.separator = separator;
         for (bool has_more = true; has_more; cursor.next += *cursor.next != '\0') {
             const char *cell = read_cell(&cursor);
             if (!cell)
                 return log_error(log, cursor.where, "this quote is never closed");
             PUSH(arena, row.cells, cell);
             has_more = *cursor.next == separator;
+            if (separator == ':')
+                cursor.separator = '\n';
         }
         while (row.cells.count && !*row.cells.items[row.cells.count - 1])
             row.cells.count--;

@@ -12,6 +12,7 @@ typedef struct {
 typedef LIST(Row) Table;
 
 // Cells are parted by `separator`, and may be "quoted" as in RFC 4180. Empty rows are left out.
+// Colons are common in text, so only a row's first one parts it.
 bool table_read(Arena *arena, const TextFile *file, char separator, Table *table, Log *log);
 
 // The text as a cell would hold it: trimmed, with each run of any white space made one space.

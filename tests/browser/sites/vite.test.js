@@ -49,7 +49,8 @@ const tool = (name, args) => succeed(path.join(root, 'node_modules/.bin', name),
   { cwd, env: { ...process.env, NODE_ENV: 'development' } });
 
 test('the declarations type the element in JSX', async () => {
-  const options = '--noEmit --strict --jsx react-jsx --module preserve --lib esnext,dom --types react';
+  const options = '--noEmit --strict --jsx react-jsx --module preserve '
+    + '--lib esnext,dom --types react';
   assert.equal((await tool('tsc', `${options} app.tsx`)).stdout, '');
 });
 

@@ -73,9 +73,12 @@ function halve({ width, height, data }) {
   return half;
 }
 
-/** The picture and its mipmaps, with rows from the bottom, as GLSL shaders expect. */
-export function textureLevels(name) {
-  const levels = [flipRows(texturePicture(name))];
+/**
+ * The picture and its mipmaps, with rows from the bottom, as GLSL shaders expect, unless the
+ * scene has `rowsFromTop`.
+ */
+export function textureLevels(name, scene) {
+  const levels = [scene.rowsFromTop ? texturePicture(name) : flipRows(texturePicture(name))];
   while (levels.at(-1).width > 1) levels.push(halve(levels.at(-1)));
   return levels;
 }

@@ -46,12 +46,12 @@ function link(gl, program, fragment) {
   if (error) throw new Error(error);
 }
 
-function bindTexture(gl, unit, name) {
+function bindTexture(gl, unit, name, scene) {
   const texture = gl.createTexture();
   gl.activeTexture(gl.TEXTURE0 + unit);
   gl.bindTexture(gl.TEXTURE_2D, texture);
   const { TEXTURE_2D, RGBA, UNSIGNED_BYTE } = gl;
-  textureLevels(name).forEach(({ width, height, data }, level) =>
+  textureLevels(name, scene).forEach(({ width, height, data }, level) =>
     gl.texImage2D(TEXTURE_2D, level, RGBA, width, height, 0, RGBA, UNSIGNED_BYTE, data));
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR);
   return texture;
@@ -66,7 +66,7 @@ function setUniforms(gl, program, text, scene) {
     const location = gl.getUniformLocation(program, name);
     if (type === gl.SAMPLER_2D) {
       gl.uniform1i(location, textures.length);
-      textures.push(bindTexture(gl, textures.length, name));
+      textures.push(bindTexture(gl, textures.length, name, scene));
     }
     for (const [kind, letter] of Object.entries(kinds)) {
       const lanes = 1 + ['', '_VEC2', '_VEC3', '_VEC4'].findIndex((end) => gl[kind + end] === type);

@@ -1,6 +1,6 @@
 // One triangle on WebGPU, for WGSL whose bindings are in group 0. A module may bring its own vertex
 // stage: the scene then gives `vertices`, and may give a `clear` colour and `rowsFromTop`.
-import { flipRows, textureLevels, uniformValue } from './inputs.js';
+import { textureLevels, uniformValue } from './inputs.js';
 
 const VERTEX = `@vertex fn main(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
   return vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0, 1);
@@ -22,7 +22,7 @@ function uniformBuffer(device, text, scene) {
   const members = new RegExp(`struct ${struct}\\s*{([^}]*)}`).exec(text)?.[1] ?? '';
   const bytes = new ArrayBuffer(4096);
   let offset = 0;
-  for (const [, name, type] of members.matchAll(/^\s*(\w+)\s*:\s*([\w<>]+)/gm)) {
+  for (const [, name, type] of members.replace(/\/\/.*/g, '').matchAll(/(\w+)\s*:\s*([\w<>]+)/g)) {
     const lanes = Number(/^vec(\d)/.exec(type)?.[1] ?? 1);
     const Numbers = /[iu](32>?)?$/.test(type) ? Int32Array : Float32Array;
     offset = roundUp(offset, lanes === 3 ? 4 : lanes);
@@ -36,7 +36,7 @@ function uniformBuffer(device, text, scene) {
 }
 
 function textureView(device, name, scene) {
-  const levels = textureLevels(name).map((level) => scene.rowsFromTop ? flipRows(level) : level);
+  const levels = textureLevels(name, scene);
   const texture = device.createTexture({
     size: [levels[0].width, levels[0].height],
     format: FORMAT,

@@ -5,28 +5,19 @@
 #include <math.h>
 
 #include "cpu/renderer.h"
-#include "read/read.h"
-#include "support/unit.h"
+#include "support/reading.h"
 
 #define EACH_KERNELS(kernels)                                                          \
     for (Kernels kernels = KERNELS_BASELINE; (kernels) <= KERNELS_AVX512; (kernels)++) \
         if (kernels_available(kernels))
 
-static inline Program *program_at(Arena *arena, const char *path, const char *text, Log *log) {
-    const Source *source = source_open(arena, path, text, log);
-    Program *program = source ? read_program(arena, source, log) : NULL;
-    assert_no_error(log);
-    return program;
-}
-
 // The body of an entry that has the position in `p`, with its lines as they are.
-static inline Program *program_of(Arena *arena, const char *body, Log *log) {
-    return program_at(
+static inline Program *program_of(Arena *arena, const char *body) {
+    return must_read_text(
         arena, "test.wgsl",
         arena_format(arena,
                      "@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { %s }",
-                     body),
-        log);
+                     body));
 }
 
 // Samples the lattice twice: on the kernels, and on generated code, which must give the same.

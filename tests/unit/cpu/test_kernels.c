@@ -171,7 +171,7 @@ TEST(formulas_are_as_accurate_as_floats) {
     enum { COUNT = 2000 };
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++) {
         const char *body = arena_format(arena, "return vec4f(%s(p.x), p.x, 0, 0);", RANGES[i].name);
-        const Program *program = program_of(arena, body, log);
+        const Program *program = program_of(arena, body);
         Lattice lattice = {COUNT, 1, RANGES[i].low, 0, (RANGES[i].high - RANGES[i].low) / COUNT, 1};
         EACH_KERNELS(kernels) {
             const float *rgba = sampled(arena, program, kernels, &(Scene){0}, lattice, log);
@@ -186,8 +186,8 @@ TEST(formulas_are_as_accurate_as_floats) {
 // Shaders compare these with 0 and 1, and take acos or sqrt of them.
 TEST(formulas_are_exact_at_landmarks) {
     const Program *program =
-        program_of(arena, "return vec4f(sin(p.x), cos(p.x), exp2(p.x + 3), log2(p.x + 8));", log);
-    const Program *peaks = program_of(arena, "return vec4f(sin(p.x), cos(p.x - 1.57), 0, 0);", log);
+        program_of(arena, "return vec4f(sin(p.x), cos(p.x), exp2(p.x + 3), log2(p.x + 8));");
+    const Program *peaks = program_of(arena, "return vec4f(sin(p.x), cos(p.x - 1.57), 0, 0);");
     EACH_KERNELS(kernels) {
         const float *rgba =
             sampled(arena, program, kernels, &(Scene){0}, (Lattice){1, 1, 0, 0, 1, 1}, log);
@@ -201,8 +201,7 @@ TEST(formulas_are_exact_at_landmarks) {
 
 TEST(constants_merge_as_on_a_gpu) {
     const Program *program = program_of(
-        arena, "return vec4f(p.x * 15 * 0.1031, p.x + 1000.5 - 1000, p.x / 7, p.x * 1e30 * 1e30);",
-        log);
+        arena, "return vec4f(p.x * 15 * 0.1031, p.x + 1000.5 - 1000, p.x / 7, p.x * 1e30 * 1e30);");
     Lattice lattice = {64, 1, 1e-25F, 0, 0.37F, 1};
     EACH_KERNELS(kernels) {
         const float *rgba = sampled(arena, program, kernels, &(Scene){0}, lattice, log);

@@ -7,7 +7,7 @@ static const Scene SCENE = {.width = 10, .height = 6};
 enum { PIXELS = 10 * 6 };
 
 TEST(lattice_places_samples_from_either_origin) {
-    Program *program = program_of(arena, "return vec4f(p.xy, dpdx(p.x * p.y), dpdy(p.y));", log);
+    Program *program = program_of(arena, "return vec4f(p.xy, dpdx(p.x * p.y), dpdy(p.y));");
     Lattice lattice = {.columns = 67, .rows = 5, .x = 3, .y = 1, .step_x = 2, .step_y = 0.5F};
     for (Origin origin = ORIGIN_BOTTOM_LEFT; origin <= ORIGIN_TOP_LEFT; origin++) {
         program->origin = origin;
@@ -25,7 +25,7 @@ TEST(lattice_places_samples_from_either_origin) {
 
 TEST(bytes_are_clamped_and_rounded) {
     const Program *program = program_of(
-        arena, "return vec4f((p.x + 10 * p.y) / 255.4, -p.x, 3 * p.y, sqrt(-p.x));", log);
+        arena, "return vec4f((p.x + 10 * p.y) / 255.4, -p.x, 3 * p.y, sqrt(-p.x));");
     EACH_KERNELS(kernels) {
         uint8_t rgba[PIXELS][4];
         Renderer *renderer = renderer_new(arena, program, kernels, log);
@@ -42,8 +42,7 @@ TEST(threads_change_nothing) {
                    "var v = 0.0; if (sin(p.x * p.y) > 0) {"
                    "  if (p.x % 9 > 4) { v = tan(p.x + p.y) * asinh(p.x / p.y); }"
                    "  v = fwidth(v); }"
-                   "for (var i = 0.0; i < p.x % 3; i += 1) { v += i; } return vec4f(v);",
-                   log);
+                   "for (var i = 0.0; i < p.x % 3; i += 1) { v += i; } return vec4f(v);");
     Scene scene = {.width = 300, .height = 200};
     size_t size = sizeof(float) * 4 * scene.width * scene.height;
     float *shared = arena_alloc(arena, size),
@@ -63,8 +62,7 @@ TEST(endless_loop_is_refused_at_its_line) {
                                         "while (v > 0) {\n"
                                         "  for (var i = 0.0; i < p.y + 50; i += 1) { v += 1; }\n"
                                         "}\n"
-                                        "return vec4f(v);",
-                                        log);
+                                        "return vec4f(v);");
     Scene scene = {.width = 1000, .height = 1000};
     Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
     uint8_t *rgba = arena_alloc(arena, (size_t)4 * scene.width * scene.height);
@@ -74,7 +72,7 @@ TEST(endless_loop_is_refused_at_its_line) {
 
 TEST(long_loop_within_the_limit_finishes) {
     const Program *program =
-        program_of(arena, "var v = 0.0; while (v < p.x * 20000) { v += 1; } return vec4f(v);", log);
+        program_of(arena, "var v = 0.0; while (v < p.x * 20000) { v += 1; } return vec4f(v);");
     Scene scene = {.width = 6, .height = 1};
     const float *rgba = sampled(arena, program, KERNELS_BEST, &scene, every_pixel(&scene), log);
     for (int x = 0; x < scene.width; x++)
@@ -89,7 +87,7 @@ TEST(arrays_past_memory_are_refused) {
                                "var a%d: array<i32, %d>; a%d[i32(p.x)] = v + 1; v = a%d[i32(p.y)];",
                                i, LIMIT_TYPE_SCALARS, i, i);
     g_string_append(body, "return vec4f(f32(v));");
-    assert_null(renderer_new(arena, program_of(arena, body->str, log), KERNELS_BEST, log));
+    assert_null(renderer_new(arena, program_of(arena, body->str), KERNELS_BEST, log));
     assert_error(log, 1, "too large");
 }
 
@@ -109,8 +107,7 @@ TEST(profile_weighs_each_line_by_how_often_it_runs) {
                    "v *= p.xy;\n"
                    "} for (var i = 0; i < 7; i++) {\n"
                    "v.x -= v.y;\n"
-                   "} return v.xyxy;",
-                   log);
+                   "} return v.xyxy;");
     EACH_KERNELS(kernels) {
         double *costs = NEW_ARRAY(arena, double, program->node_count);
         Renderer *renderer = renderer_new(arena, program, kernels, log);
@@ -127,8 +124,7 @@ TEST(blame_names_the_line_of_a_nan_that_matters) {
                    "let unused = select(0, sqrt(p.x - 5), p.x > 5 && log(p.x - 5) < 9);\n"
                    "let hidden = clamp(pow(p.x - 2, 2), 0, 1);\n"
                    "var kept: array<f32, 100>; kept[i32(p.y)] = acos(p.x / 8);\n"
-                   "return vec4f(unused, hidden, kept[0], 1);",
-                   log);
+                   "return vec4f(unused, hidden, kept[0], 1);");
     EACH_KERNELS(kernels) {
         const Node *causes[PIXELS];
         Renderer *renderer = renderer_new(arena, program, kernels, log);

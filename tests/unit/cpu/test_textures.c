@@ -13,7 +13,7 @@ static void check(Arena *arena, Texture how, const char *lookup, float expected,
         "@group(0) @binding(0) var t: texture_2d<f32>; @group(0) @binding(1) var s: sampler;\n"
         "@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { return %s; }",
         lookup);
-    const Program *program = program_at(arena, "test.wgsl", text, log);
+    const Program *program = must_read_text(arena, "test.wgsl", text);
     uint8_t bytes[8][4] = {0};
     float floats[8][4] = {0};
     for (int i = 0; i < 8; i++) {

@@ -23,8 +23,10 @@ TEST(every_spelling_gives_the_same_caption) {
         "\uFEFFFile Name;Title;URL;Alt text\r\ncafé 1.jpg;Sun, \"sea\";/sea/;A bay;;\r\n;;;\r\n",
         "Cafe\u0301 1\tSun, \"sea\"\t/sea/\tA bay",
         "# My trip\n\nCafé 1.JPG | Sun,\u00a0\"sea\" | /sea/ | A bay\n",
-        "sep=,\nTrip, 2024\n\nalt,notes,link,name,file\n\"A\nbay\",x,/sea/,\"Sun, \"\"sea\"\"\",Café 1",
-        "| file | title | link | alt |\n|---|---|---|---|\n| Café 1 | Sun, \"sea\" | /sea/ | A bay |",
+        "sep=,\nTrip, 2024\n\nalt,notes,link,name,file\n\"A\nbay\",x,/sea/,\"Sun, "
+        "\"\"sea\"\"\",Café 1",
+        "| file | title | link | alt |\n|---|---|---|---|\n| Café 1 | Sun, \"sea\" | /sea/ | A bay "
+        "|",
         "C:\\Photos\\trip\\Café 1.JPG , \"Sun, \"\"sea\"\"\" , /sea/ , A bay\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++)
@@ -34,8 +36,10 @@ TEST(every_spelling_gives_the_same_caption) {
 
 TEST(cells_may_be_left_out) {
     assert_string_equal(caption(arena, "", log), "Usual||");
-    assert_string_equal(caption(arena, "Café 1,,www.example.com", log), "Usual|https://www.example.com|");
-    assert_string_equal(caption(arena, "Café 1: \"Blue\" hour, at 6:30", log), "\"Blue\" hour, at 6:30||");
+    assert_string_equal(caption(arena, "Café 1,,www.example.com", log),
+                        "Usual|https://www.example.com|");
+    assert_string_equal(caption(arena, "Café 1: \"Blue\" hour, at 6:30", log),
+                        "\"Blue\" hour, at 6:30||");
     assert_string_equal(caption(arena, "b.png,Title,#link\nCafé 1,File", log), "File||");
     assert_no_error(log);
 }
@@ -64,11 +68,13 @@ TEST(faults_name_their_line) {
 }
 
 TEST(script_links_are_refused) {
-    static const char *const LINKS[] = {"javascript:alert(1)", " JaVaScRiPt:x", "\"java\tscript:x\"",
-                                        "\x01javascript:x", "data:text/html;x", "vbscript:x"};
+    static const char *const LINKS[] = {"javascript:alert(1)", " JaVaScRiPt:x",
+                                        "\"java\tscript:x\"",  "\x01javascript:x",
+                                        "data:text/html;x",    "vbscript:x"};
     for (size_t i = 0; i < G_N_ELEMENTS(LINKS); i++) {
         g_autoptr(Log) own = scrim_log_new();
-        assert_string_equal(caption(arena, arena_format(arena, "Café 1,Kept,%s", LINKS[i]), own), "Kept||");
+        assert_string_equal(caption(arena, arena_format(arena, "Café 1,Kept,%s", LINKS[i]), own),
+                            "Kept||");
         assert_error(own, 1, "refused");
     }
 }

@@ -5,9 +5,9 @@
 
 TEST(names_sort_as_people_count) {
     static const char *const SORTED[] = {
-        "2.jpg",  "010.jpg",   "11.jpg",    "99999999999999999999999.jpg",
-        "a.png",  "a/z.jpg",   "A 2.JPG",   "a 10.jpg",
-        "Été.jpg", "f.heic", "img9b.jpg", "IMG10a.jpg"};
+        "2.jpg",   "010.jpg", "11.jpg",    "99999999999999999999999.jpg",
+        "a.png",   "a/z.jpg", "A 2.JPG",   "a 10.jpg",
+        "Été.jpg", "f.heic",  "img9b.jpg", "IMG10a.jpg"};
     for (size_t i = 1; i < G_N_ELEMENTS(SORTED); i++) {
         if (strcmp(name_order(arena, SORTED[i - 1]), name_order(arena, SORTED[i])) >= 0)
             fail_msg("%s is not before %s", SORTED[i - 1], SORTED[i]);
@@ -15,10 +15,14 @@ TEST(names_sort_as_people_count) {
 }
 
 TEST(titles_read_as_words) {
-    static const char *const CASES[][2] = {
-        {"harbour-at-dawn", "Harbour at dawn"}, {"IMG_0042", "IMG 0042"},
-        {"Saint-Malo by night", "Saint-Malo by night"}, {"2024-05-01-rome", "2024-05-01 rome"},
-        {"iPhone", "iPhone"}, {"e\u0301te\u0301", "Été"}, {"東京", "東京"}, {"_", ""}};
+    static const char *const CASES[][2] = {{"harbour-at-dawn", "Harbour at dawn"},
+                                           {"IMG_0042", "IMG 0042"},
+                                           {"Saint-Malo by night", "Saint-Malo by night"},
+                                           {"2024-05-01-rome", "2024-05-01 rome"},
+                                           {"iPhone", "iPhone"},
+                                           {"e\u0301te\u0301", "Été"},
+                                           {"東京", "東京"},
+                                           {"_", ""}};
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++)
         assert_string_equal(name_title(arena, CASES[i][0]), CASES[i][1]);
     assert_string_equal(name_after_number("03 - Dunes"), "Dunes");
@@ -35,7 +39,8 @@ TEST(slugs_are_short_and_plain) {
 static const char *sizes_of(Arena *arena, int width, int height) {
     Size sizes[MOST_SIZES];
     GString *text = arena_text(arena);
-    for (int i = 0, count = rendition_sizes(&(Rendition){.size = {width, height}}, sizes); i < count; i++)
+    for (int i = 0, count = rendition_sizes(&(Rendition){.size = {width, height}}, sizes);
+         i < count; i++)
         g_string_append_printf(text, "%dx%d ", sizes[i].width, sizes[i].height);
     return g_strchomp(text->str);
 }

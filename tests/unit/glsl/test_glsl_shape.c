@@ -51,7 +51,7 @@ TEST(the_authors_shapes_come_back) {
 static gpointer list_shader(G_GNUC_UNUSED gpointer unused) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Log) log = scrim_log_new();
-    const Program *program = read_frag(arena, SHADER, log);
+    const Program *program = read_text(arena, "test.frag", SHADER, log);
     return program ? g_strdup(ir_print(arena, program)) : NULL;
 }
 

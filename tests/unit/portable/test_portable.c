@@ -4,7 +4,7 @@
 #include "ir/passes.h"
 #include "measure/portable/portable.h"
 #include "random/generator.h"
-#include "unit/wgsl/drawing.h"
+#include "support/drawing.h"
 
 // The statements see `p`, and `x`, which is -3 there but not known to be; they leave a result in
 // it.

@@ -4,7 +4,7 @@
 
 #include "ir/passes.h"
 #include "random/generator.h"
-#include "unit/wgsl/drawing.h"
+#include "support/drawing.h"
 
 static const Scene SCENE = {.width = PICTURE_SIDE, .height = PICTURE_SIDE};
 

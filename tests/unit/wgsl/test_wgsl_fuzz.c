@@ -1,7 +1,7 @@
 // Mutated modules are either refused with a located error, or read into a valid program that the
 // writer can print and the reader can read again. Set SCRIM_SEEDS for a longer run.
 #include "ir/passes.h"
-#include "unit/wgsl/drawing.h"
+#include "support/drawing.h"
 
 static const char *const ORIGINALS[] = {"declarations", "control", "pointers", "stages"};
 

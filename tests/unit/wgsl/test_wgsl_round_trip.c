@@ -1,6 +1,6 @@
 // Every GLSL case, written as WGSL and read back, draws the picture that it drew before.
 #include "read/texture.h"
-#include "unit/wgsl/drawing.h"
+#include "support/drawing.h"
 
 static void assert_round_trip(const char *path) {
     g_autoptr(Arena) arena = arena_new();

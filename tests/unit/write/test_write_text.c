@@ -1,7 +1,7 @@
 // The text that the writers print. Whether it draws the right picture is tested in Chromium.
 #include <math.h>
 
-#include "unit/wgsl/drawing.h"
+#include "support/drawing.h"
 #include "write/printer.h"
 
 static const char *written(Arena *arena, const char *text, WriteOptions options) {

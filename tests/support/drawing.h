@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cpu/renderer.h"
-#include "unit/wgsl/reading.h"
+#include "support/reading.h"
 #include "write/write.h"
 
 enum { PICTURE_SIDE = 8, PICTURE_BYTES = 4 * PICTURE_SIDE * PICTURE_SIDE };

@@ -1,0 +1,111 @@
+// scrim against Paper Shaders on the same shader, filling a 1440x900 window at pixel ratio 2: the
+// time to the first frame in a new browser, then processor time while it animates.
+// Usage: node bench/peer.bench.js [SOURCE...]
+import fs from 'node:fs';
+import path from 'node:path';
+import { buildSync } from 'esbuild';
+import { uniformValue } from '../tests/support/painter/inputs.js';
+import { root, scrim } from '../tests/support/scrim.js';
+import { WINDOW, openStage, readArguments } from './frames/stage.js';
+
+const SECONDS = 4;
+const RUNS = 3;
+
+/** Runs in the page. Counts animation frames that draw, and notes when the first was finished. */
+function watchFrames() {
+  const watch = window.watch = { frames: 0, first: undefined };
+  let isCounted = false;
+  const count = (finish) => {
+    if (isCounted) return;
+    isCounted = true;
+    watch.frames++;
+    queueMicrotask(() => {
+      isCounted = false;
+      watch.first ??= Promise.resolve(finish()).then(() => performance.now());
+    });
+  };
+  const { drawArrays } = WebGL2RenderingContext.prototype;
+  WebGL2RenderingContext.prototype.drawArrays = function (...args) {
+    drawArrays.apply(this, args);
+    count(() => this.readPixels(0, 0, 1, 1, this.RGBA, this.UNSIGNED_BYTE, new Uint8Array(4)));
+  };
+  const { submit } = GPUQueue.prototype;
+  GPUQueue.prototype.submit = function (commands) {
+    submit.call(this, commands);
+    count(() => this.onSubmittedWorkDone());
+  };
+}
+
+/** Paper Shaders takes GLSL ES 3.00, with its own names for the size and the time. */
+async function paperPage(source) {
+  const { stdout } = await scrim(['translate', source, '--exact', '--to', 'glsl']);
+  const shader = stdout.replace(/\b(resolution|time)\b/g, 'u_$1')
+    .replace('uniform vec2 u_resolution', 'uniform mediump vec2 u_resolution');
+  const uniforms = {};
+  for (const [, lanes = 1, name] of shader.matchAll(/uniform (?:vec(\d)|float) (\w+);/g)) {
+    const value = uniformValue(name, Number(lanes), shader, { width: 0, height: 0 });
+    if (name !== 'u_time') uniforms[name] = lanes === 1 ? value[0] : value;
+  }
+  const contents = `import { ShaderMount } from '@paper-design/shaders';
+    new ShaderMount(document.body.firstElementChild, ${JSON.stringify(shader)},
+      ${JSON.stringify(uniforms)}, undefined, 1);`;
+  const options = { stdin: { contents, resolveDir: root }, bundle: true, write: false };
+  return `<body><div style="position: fixed; inset: 0"></div>
+    <script>${buildSync(options).outputFiles[0].text}</script>`;
+}
+
+const scrimPage = (backend) => `<link rel="stylesheet" href="effect.css">
+  <script defer src="effect.js"></script>
+  <body><scrim-effect backend="${backend}" style="position: fixed; inset: 0"></scrim-effect>`;
+
+async function measure(source, html) {
+  const stage = await openStage(['--disable-gpu-shader-disk-cache']);
+  const built = await stage.build(source);
+  fs.writeFileSync(path.join(built.folder, 'peer.html'), `<!doctype html>${html}`);
+  const page = await stage.browser.newPage(WINDOW);
+  const session = await page.context().newCDPSession(page);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  await page.addInitScript(watchFrames);
+  await page.goto(`${built.url}peer.html`);
+  await page.waitForFunction('watch.frames', null, { polling: 100, timeout: 0 });
+  const first = await page.evaluate('watch.first');
+
+  const read = async () => {
+    const { metrics } = await session.send('Performance.getMetrics');
+    const [frames, now] = await page.evaluate('[watch.frames, performance.now()]');
+    const main = 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
+    return [now / 1000, frames, await stage.cpuTime(), main];
+  };
+  await page.waitForTimeout(1000);
+  const before = await read();
+  await page.waitForTimeout(SECONDS * 1000);
+  const [seconds, frames, all, main] = (await read()).map((value, i) => value - before[i]);
+  await stage.close();
+  return {
+    'first frame, ms': first,
+    'frames a second': frames / seconds,
+    'CPU ms a second': all / seconds,
+    'CPU ms a frame': all / frames,
+    'main thread, ms a second': main / seconds,
+    'main thread, ms a frame': main / frames,
+  };
+}
+
+const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
+
+for (const source of readArguments(['clouds']).sources) {
+  const pages = {
+    'Paper Shaders': await paperPage(source),
+    'scrim, WebGL': scrimPage('webgl'),
+    'scrim, WebGPU': scrimPage('webgpu'),
+  };
+  const table = {};
+  for (const [name, html] of Object.entries(pages)) {
+    const runs = [];
+    while (runs.length < RUNS) runs.push(await measure(source, html));
+    table[name] = Object.fromEntries(Object.keys(runs[0]).map((key) =>
+      [key, Number(median(runs.map((run) => run[key])).toPrecision(3))]));
+  }
+  console.log(`${path.basename(source)}: medians of ${RUNS} runs`);
+  console.table(table);
+}
