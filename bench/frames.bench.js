@@ -85,10 +85,13 @@ async function timeTuned(built, backend, sparseness) {
   // Going back to the plan draws a frame, which has to be whole only if it bakes.
   await page.evaluate(`meter.sparseness = ${script.includes('layer: \'baked\'') ? 1 : Infinity}`);
   await setQuality('auto');
-  await page.evaluate('meter.sparseness = 1');
 
+  // A plan that shades every pixel is timed on the same bands as the unchanged shader.
+  const bands = built.plan.startsWith('every pixel') ? sparseness : 1;
+  await page.evaluate(`meter.sparseness = ${bands}`);
   for (const time of MOMENTS) {
-    result.tuned += await timeDraws(page, backend, `await meter.seek(${time})`) / MOMENTS.length;
+    const spent = await timeDraws(page, backend, `await meter.seek(${time})`);
+    result.tuned += bands * spent / MOMENTS.length;
     const { psnr, off } = await page.evaluate(`meter.seek(${time})
       .then(() => difference(exact[${time}], meter.capture(${sparseness})))`);
     result.psnr = Math.min(result.psnr, psnr);
@@ -101,7 +104,7 @@ async function timeTuned(built, backend, sparseness) {
 const results = Object.fromEntries(backends.map((backend) => [backend, []]));
 const isDifferent = ({ psnr, off }) => psnr < 45 || off > 0.001;
 
-console.log('shader           back end  unchanged ms  tuned ms     gain     dB   % off');
+console.log('shader           back end  unchanged ms  tuned ms     gain     dB   % off plan');
 for (const source of sources) {
   const name = path.basename(source).padEnd(16);
   const built = await stage.build(source);
@@ -115,7 +118,8 @@ for (const source of sources) {
       const figures = [[unchanged, 13, 1], [result.tuned, 9, 1], [gain, 8, 2], [result.psnr, 6, 1],
         [result.off * 100, 7, 3]].map(([value, width, digits]) =>
         Math.min(value, 999999).toFixed(digits).replace(/^999999.*/, 'same').padStart(width));
-      console.log(name, backend.padEnd(8), ...figures, isDifferent(result) ? ' DIFFERENT' : '');
+      console.log(name, backend.padEnd(8), ...figures, built.plan,
+        isDifferent(result) ? ' DIFFERENT' : '');
     } catch (error) {
       console.log(name, backend.padEnd(8), error.message.split('\n')[0]);
     }

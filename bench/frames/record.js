@@ -58,6 +58,6 @@ for (const source of sources) {
     });
   }
   await page.close();
-  console.log(made, built.notes.split('\n').find((line) => /pixel|work a frame/.test(line)));
+  console.log(made, built.plan);
 }
 await stage.close();

@@ -51,12 +51,13 @@ export async function openStage(args = []) {
   const session = await browser.newBrowserCDPSession();
   let builds = 0;
 
-  /** The folder and address of a built effect, or nothing if scrim refuses the source. */
+  /** The folder, address and plan of a built effect, or nothing if scrim refuses the source. */
   async function build(source) {
     const name = `built${++builds}`;
     const made = path.join(site, name);
     const { status, stderr } = await tryScrim(['build', source, '--name', 'effect', '-o', made]);
-    return status ? undefined : { folder: made, url: `${server.url}${name}/`, notes: stderr };
+    const [plan] = /every pixel|a (smaller|coarse|baked)[^:]*|its still work/.exec(stderr) ?? [];
+    return status ? undefined : { folder: made, url: `${server.url}${name}/`, plan };
   }
 
   /** Milliseconds of processor time used so far, by processes of a type such as GPU or renderer. */

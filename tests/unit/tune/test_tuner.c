@@ -112,7 +112,7 @@ TEST(cheap_shaders_and_noise_are_left_alone) {
     for (size_t i = 0; i < G_N_ELEMENTS(plans); i++) {
         assert_int_equal(plans[i]->rules.count, 0);
         assert_null(plans[i]->passes);
-        assert_string_equal(plans[i]->summary, "every pixel of every frame");
+        assert_string_equal(plans[i]->summary, "every pixel");
     }
 }
 
