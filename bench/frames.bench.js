@@ -22,7 +22,9 @@ async function timeDraws(page, backend, statement) {
   for (let repeats = 1; ;) {
     const start = await stage.cpuTime('GPU');
     await page.evaluate(`(async () => {
+      meter.isTiming = true;
       for (let i = 0; i < ${repeats}; i++) { ${statement}; }
+      meter.isTiming = false;
       await meter.finish('${backend}');
     })()`);
     const spent = await stage.cpuTime('GPU') - start;

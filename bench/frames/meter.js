@@ -52,6 +52,14 @@ if (window.GPUDevice) {
   wrap(GPUDevice, 'createCommandEncoder', remember('device'));
   wrap(GPURenderPassEncoder, 'setPipeline', remember('pipeline'));
   wrap(GPURenderPassEncoder, 'setBindGroup', remember('group'));
+  // Presenting a canvas is no draw call, and the unchanged shader is not charged for it either.
+  wrap(GPUCanvasContext, 'getCurrentTexture', (context, call) => {
+    if (!meter.isTiming) return call();
+    const { device, format } = context.getConfiguration();
+    const usage = GPUTextureUsage.RENDER_ATTACHMENT;
+    const size = [context.canvas.width, context.canvas.height];
+    return meter.standIn ??= device.createTexture({ size, format, usage });
+  });
   wrap(GPURenderPassEncoder, 'draw', (pass, draw) => {
     if (meter.sparseness === 1) return draw();
     for (const rectangle of rectangles()) {

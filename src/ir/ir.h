@@ -47,6 +47,7 @@ struct Node {
         Function *callee;
         int field;       // member
         int lanes[4];    // swizzle: one for each lane of its type
+        int carried;     // global: its number from 1, if a vertex stage sets it for every pixel
         bool is_default; // case: also takes every value that no other case names
     };
 };
@@ -74,7 +75,7 @@ typedef struct {
     Node *position;
     NodeList uniforms, textures, globals;
     LIST(Function *) functions; // in no particular order
-    Function *entry;            // takes nothing and returns a premultiplied vec4
+    Function *entry; // takes nothing; returns a premultiplied vec4, unless a vertex stage
 
     int node_count, function_count;
 } Program;

@@ -141,6 +141,9 @@ void ir_prune(Program *program) {
         index_function(&pruner, *function, &discards);
 
     keep_function(&pruner, program->entry);
+    EACH (global, program->globals)
+        if ((*global)->carried)
+            mark_read(&pruner, *global);
     EACH (discard, discards)
         keep_effect(&pruner, *discard);
     while (pruner.newly_live.count || pruner.newly_read.count) {

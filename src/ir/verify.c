@@ -174,7 +174,8 @@ const char *ir_verify(const Program *program) {
             return arena_format(program->arena, "%s does not return on every path", function->name);
     }
     const Function *entry = program->entry;
-    if (entry && (entry->result != type_float(4) || entry->arguments.count))
-        return "the entry does not take nothing and return a vec4";
+    if (entry && ((entry->result != type_float(4) && entry->result != type_void()) ||
+                  entry->arguments.count))
+        return "the entry takes something, or returns something other than a vec4";
     return NULL;
 }

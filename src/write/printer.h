@@ -60,6 +60,11 @@ const char *print_assignment(Printer *printer, const Node *store);
 
 // statement.c
 void print_function(Printer *printer, const Function *function);
+void print_body(Printer *printer); // of the function being printed
+
+// stage.c: the stage's inputs and outputs, and its entry up to the closing brace.
+void print_stage_interface(Printer *printer, GString *text);
+void print_entry(Printer *printer);
 
 // interface.c: the uniforms and textures.
 void print_interface(Printer *printer, GString *text);

@@ -370,21 +370,20 @@ static const char *spell_signature(Printer *printer, const Function *function) {
                                                : FORMAT(printer, "fn %s -> %s", call, result);
 }
 
+void print_body(Printer *printer) {
+    print_inside(printer, printer->function->body.first, NULL);
+}
+
 void print_function(Printer *printer, const Function *function) {
     int opened = names_open_block(printer->names);
     printer->function = function;
     g_string_append_c(printer->code, '\n');
-    if (function != printer->program->entry) {
-        LINE(printer, "%s {", spell_signature(printer, function));
-    } else if (printer->is_wgsl) {
-        const char *position = names_claim(printer->names, "position", SCOPE_BLOCK);
-        printer->node_names[printer->program->position->id] = position;
-        LINE(printer, "@fragment");
-        LINE(printer, "fn main(@builtin(position) %s: vec4f) -> @location(0) vec4f {", position);
+    if (function == printer->program->entry) {
+        print_entry(printer);
     } else {
-        LINE(printer, "void main() {");
+        LINE(printer, "%s {", spell_signature(printer, function));
+        print_body(printer);
     }
-    print_inside(printer, function->body.first, NULL);
     LINE(printer, "}");
     names_close_block(printer->names, opened);
 }

@@ -38,7 +38,7 @@ static void print_preamble(const Printer *printer, GString *text) {
         g_string_append(text, "#version 300 es\n");
     if (program->notice && !printer->for_page)
         print_notice(program->notice, text);
-    if (!printer->is_wgsl)
+    if (!printer->is_wgsl && program->entry->result != type_void())
         g_string_append_printf(text, "precision highp float;\nprecision highp int;\n%s",
                                program->textures.count ? "precision highp sampler2D;\n" : "");
     else if (uses_quads(program))
@@ -68,16 +68,12 @@ const char *write_shader(Arena *arena, const Program *program, WriteOptions opti
 
     GString *interface = arena_text(work);
     print_interface(&printer, interface);
+    print_stage_interface(&printer, interface);
     FunctionList functions = ir_call_order(work, program);
     EACH (function, functions)
         if (*function != program->entry)
             printer.function_names[(*function)->id] =
                 names_claim(printer.names, (*function)->name, SCOPE_MODULE);
-    if (!printer.is_wgsl) {
-        printer.node_names[program->position->id] = "gl_FragCoord";
-        printer.output = names_claim(printer.names, "outColor", SCOPE_MODULE);
-        g_string_append_printf(interface, "out vec4 %s;\n", printer.output);
-    }
     EACH (function, functions)
         print_function(&printer, *function);
 

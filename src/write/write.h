@@ -12,8 +12,9 @@ typedef struct {
     bool for_page;
 } WriteOptions;
 
-// A whole fragment shader, GLSL ES 3.00 or WGSL, whose entry is `main`. The program is not changed;
+// A whole shader, GLSL ES 3.00 or WGSL, whose entry is `main`. The program is not changed;
 // a copy is turned to the language's origin (see ir_set_origin), which may add the size input.
+// An entry with no result makes a vertex stage.
 //
 // The uniform block holds program->uniforms in order, used or not. In WGSL it is binding 0 of group
 // 0, and texture i is binding 1 + 2i with its sampler at 2 + 2i. In GLSL for a page, texture i is

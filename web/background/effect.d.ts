@@ -13,6 +13,7 @@ export const VERTEX_GLSL: string;
 export const FRAGMENT_GLSL: string;
 export const VERTEX_WGSL: string;
 export const FRAGMENT_WGSL: string;
+export const COVER_WGSL: string;
 export const MIPMAP_WGSL: string;
 export const PARAMETERS: import('./types.js').Parameter[];
 export const TEXTURES: import('./types.js').Texture[];

@@ -1,6 +1,6 @@
 // Draws a frame in one pass on WebGPU.
 /** @import { View } from './types.js' */
-import { FRAGMENT_WGSL } from './effect.js';
+import { FRAGMENT_WGSL, VERTEX_WGSL } from './effect.js';
 import { forView } from './style.js';
 import { createPass, createPipeline } from './webgpu-pass.js';
 import { loadWebgpuTextures } from './webgpu-textures.js';
@@ -21,13 +21,13 @@ export async function prepareWebgpu(signal, device, format, buffer, view) {
   const layout = device.createBindGroupLayout({
     entries: resources.map((_, binding) => ({
       binding,
-      visibility: GPUShaderStage.FRAGMENT,
+      visibility: GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT,
       [binding ? (binding % 2 ? 'texture' : 'sampler') : 'buffer']: {},
     })),
   });
   const pipelineLayout = device.createPipelineLayout({ bindGroupLayouts: [layout] });
   const code = forView(view, FRAGMENT_WGSL);
-  const pipeline = await createPipeline(device, code, format, pipelineLayout);
+  const pipeline = await createPipeline(device, VERTEX_WGSL, code, format, pipelineLayout);
   const entries = resources.map((resource, binding) => ({ binding, resource }));
   return createPass(pipeline, device.createBindGroup({ layout, entries }));
 }

@@ -1,15 +1,14 @@
 // A WebGPU pass that shades its whole target.
-import { VERTEX_WGSL } from './effect.js';
 
 /**
  * Rejects with the compiler's messages if it refuses the shader.
  * @param {GPUDevice} device
+ * @param {string} vertex
  * @param {string} code
  * @param {GPUTextureFormat} format
  * @param {GPUPipelineLayout | 'auto'} layout
- * @param {string} [vertex]
  */
-export async function createPipeline(device, code, format, layout, vertex = VERTEX_WGSL) {
+export async function createPipeline(device, vertex, code, format, layout) {
   device.pushErrorScope('validation'); // The messages say more than the error would.
   const module = device.createShaderModule({ code });
   const [{ messages }] = await Promise.all([module.getCompilationInfo(), device.popErrorScope()]);

@@ -1,7 +1,7 @@
 // The effect's images as WebGPU textures.
 /** @import { View } from './types.js' */
 import { onAbort } from '../shared/lifetime.js';
-import { MIPMAP_WGSL, TEXTURES } from './effect.js';
+import { COVER_WGSL, MIPMAP_WGSL, TEXTURES } from './effect.js';
 import { createPass, createPipeline } from './webgpu-pass.js';
 
 /**
@@ -10,7 +10,7 @@ import { createPass, createPipeline } from './webgpu-pass.js';
  * @param {GPUTexture} texture
  */
 async function drawMipmaps(device, texture) {
-  const pipeline = await createPipeline(device, MIPMAP_WGSL, texture.format, 'auto');
+  const pipeline = await createPipeline(device, COVER_WGSL, MIPMAP_WGSL, texture.format, 'auto');
   const sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
   const encoder = device.createCommandEncoder();
   const viewOf = (/** @type {number} */ baseMipLevel) =>

@@ -1,5 +1,10 @@
 // The passes of one effect's plan, which src/site/passes/ generates.
 
+interface Shaders {
+  vertex: string;
+  fragment: string;
+}
+
 /** One draw call. The last is the effect's whole shader, and the one before it the fill. */
 export interface Stage {
   /** The layer that it draws. Without one, it draws into the canvas. */
@@ -8,14 +13,11 @@ export interface Stage {
   /** The stage whose layer it reads, as the texture after the effect's own. */
   reads?: number;
   /** Each language is there only when its back end is. */
-  glsl: string;
-  wgsl: string;
+  glsl: Shaders;
+  wgsl: Shaders;
 }
 
 export const STAGES: Stage[];
 export const IMAGE_COUNT: number;
 /** Steps along the side of a tile, or 0 when the plan has no tiles. */
 export const TILE_CELLS: number;
-/** The vertex shaders of the last stage. */
-export const TILES_GLSL: string;
-export const TILES_WGSL: string;

@@ -1,12 +1,11 @@
 // Draws a frame in several passes on WebGL. Stands in for background/webgl-draw.js.
 /** @import { View } from '../background/types.js' */
-import { VERTEX_GLSL } from '../background/effect.js';
 import { forView } from '../background/style.js';
 import { loadWebglTextures } from '../background/webgl-textures.js';
 import { onAbort } from '../shared/lifetime.js';
 import { linkProgram } from '../shared/program.js';
 import { followLayout } from '../passes/layout.js';
-import { IMAGE_COUNT, STAGES, TILES_GLSL } from '../passes/stages.js';
+import { IMAGE_COUNT, STAGES } from '../passes/stages.js';
 
 /**
  * @param {AbortSignal} signal
@@ -42,8 +41,8 @@ function createWebglLayer(signal, gl, hasFloats) {
  * @param {View} view
  */
 export async function prepareWebgl(signal, gl, view) {
-  const programs = await Promise.all(STAGES.map(({ glsl }, index) =>
-    linkProgram(signal, gl, STAGES[index + 1] ? VERTEX_GLSL : TILES_GLSL, forView(view, glsl))));
+  const programs = await Promise.all(STAGES.map(({ glsl }) =>
+    linkProgram(signal, gl, glsl.vertex, forView(view, glsl.fragment))));
   const bindTextures = await loadWebglTextures(signal, gl, view, programs);
   for (const program of programs) {
     gl.useProgram(program);

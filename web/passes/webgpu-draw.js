@@ -5,7 +5,7 @@ import { createPipeline } from '../background/webgpu-pass.js';
 import { loadWebgpuTextures } from '../background/webgpu-textures.js';
 import { onAbort } from '../shared/lifetime.js';
 import { followLayout } from '../passes/layout.js';
-import { STAGES, TILES_WGSL } from '../passes/stages.js';
+import { STAGES } from '../passes/stages.js';
 
 /** @param {boolean} [hasFloats] */
 const layerFormat = (hasFloats) => hasFloats ? 'rgba32float' : 'rgba8unorm';
@@ -41,9 +41,9 @@ export async function prepareWebgpu(signal, device, format, buffer, view) {
   const sampler = device.createSampler({ minFilter: 'linear', magFilter: 'linear' });
   const layouts = STAGES.map(({ reads }) => createStageLayout(device, own.length, reads));
   const pipelines = await Promise.all(STAGES.map(({ wgsl, layer, hasFloats }, index) =>
-    createPipeline(device, forView(view, wgsl), layer ? layerFormat(hasFloats) : format,
-      device.createPipelineLayout({ bindGroupLayouts: [layouts[index]] }),
-      STAGES[index + 1] ? undefined : TILES_WGSL)));
+    createPipeline(device, wgsl.vertex, forView(view, wgsl.fragment),
+      layer ? layerFormat(hasFloats) : format,
+      device.createPipelineLayout({ bindGroupLayouts: [layouts[index]] }))));
 
   /** @type {(GPUTexture | undefined)[]} */
   let layers = [];

@@ -141,9 +141,10 @@ static Node *build_random(Builder *builder, Node *const *arguments) {
                   ir_uint(program, round ? 0x85ebca6bu : 0x9e3779b1u));
         bits->name = round ? NULL : "mixed";
     }
+    // Software GPUs convert signed integers much faster.
     Node *top =
-        ir_convert(builder, TYPE_FLOAT, IR(builder, OP_SHIFT_RIGHT, bits, ir_uint(program, 8)));
-    return IR(builder, OP_DIVIDE, top, ir_float(program, 0x1p24));
+        ir_convert(builder, TYPE_INT, IR(builder, OP_SHIFT_RIGHT, bits, ir_uint(program, 8)));
+    return IR(builder, OP_DIVIDE, ir_convert(builder, TYPE_FLOAT, top), ir_float(program, 0x1p24));
 }
 
 static const Helper RANDOM = {"stableHash", {"key"}, build_random};

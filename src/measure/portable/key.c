@@ -227,7 +227,8 @@ static Node *build_steps(Builder *builder, Node *const *arguments) {
     Node *rest = IR(builder, OP_MULTIPLY, IR(builder, OP_FRACT, arguments[0]),
                     ir_float(program, INPUT_STEPS));
     rest = IR(builder, OP_ADD, rest, ir_float(program, ROUNDING_OFFSET));
-    return IR(builder, OP_ADD, whole, ir_convert(builder, TYPE_UINT, rest));
+    return IR(builder, OP_ADD, whole,
+              ir_convert(builder, TYPE_UINT, ir_convert(builder, TYPE_INT, rest)));
 }
 
 static const Helper STEPS = {"gridSteps", {"x"}, build_steps};

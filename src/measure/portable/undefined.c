@@ -78,8 +78,11 @@ static Node *build_ramp(Builder *builder, Node *const *arguments) {
     Node *from = arguments[0], *to = arguments[1], *x = arguments[2];
     Node *along = IR(builder, OP_SUBTRACT, x, from);
     along = IR(builder, OP_DIVIDE, along, IR(builder, OP_SUBTRACT, to, from));
-    return IR(builder, OP_SMOOTHSTEP, scalar_like(builder, x, 0), scalar_like(builder, x, 1),
-              along);
+    Node *t = IR(builder, OP_CLAMP, along, scalar_like(builder, x, 0), scalar_like(builder, x, 1));
+    t->name = "t";
+    Node *twice = IR(builder, OP_MULTIPLY, scalar_like(builder, x, 2), t);
+    return IR(builder, OP_MULTIPLY, IR(builder, OP_MULTIPLY, t, t),
+              IR(builder, OP_SUBTRACT, scalar_like(builder, x, 3), twice));
 }
 
 static const Helper RAMP = {"smoothRamp", {"start", "end", "x"}, build_ramp};
@@ -180,6 +183,17 @@ static Node *define_index(const Site *site, Node *node) {
     return NULL;
 }
 
+// WebGL gives zero outside a texture, where WebGPU may give the nearest texel.
+static Node *define_fetch(const Site *site, Node *node) {
+    Builder *builder = site->builder;
+    Node *size = IR(builder, OP_TEXTURE_SIZE, node->args[0], node->args[2]);
+    Node *is_inside = IR(builder, OP_LESS, ir_convert(builder, TYPE_UINT, node->args[1]),
+                         ir_convert(builder, TYPE_UINT, size));
+    return IR(builder, OP_SELECT, ir_filled(builder->program, node->type, 0),
+              ir_apply(builder, OP_FETCH, node->args, node->arg_count),
+              IR(builder, OP_ALL, is_inside));
+}
+
 static Rule *const RULES[OP_COUNT] = {
     [OP_POW] = define_pow,
     [OP_SMOOTHSTEP] = define_smoothstep,
@@ -191,6 +205,7 @@ static Rule *const RULES[OP_COUNT] = {
     [OP_SHIFT_RIGHT] = define_shift,
     [OP_CONVERT] = define_conversion,
     [OP_INDEX] = define_index,
+    [OP_FETCH] = define_fetch,
 };
 
 void define_operations(Program *program) {

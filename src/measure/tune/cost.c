@@ -1,5 +1,7 @@
 #include "measure/tune/cost.h"
 
+#include "ir/copy.h"
+#include "measure/tune/hoist.h"
 #include "measure/tune/scenes.h"
 
 // Each is the dearer of what a software renderer and a real GPU were seen to charge, so that a plan
@@ -38,6 +40,16 @@ bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject 
     for (int id = 0; id < program->node_count; id++)
         subject->cost += subject->node_costs[id] /= PROFILE_SCENES;
     return budget_spend(budget, subject, PROFILE_SCENES * PROFILE_COLUMNS * PROFILE_ROWS);
+}
+
+double subject_hoisted_cost(const Subject *subject) {
+    g_autoptr(Arena) arena = arena_new();
+    Program *program = ir_copy_program(arena, subject->program);
+    double cost = 4 * hoist_steady(program)->globals.count;
+    EACH (function, program->functions)
+        EACH_NODE_WITHIN (node, &(*function)->body)
+            cost += node->id < subject->program->node_count ? subject->node_costs[node->id] : 0;
+    return MIN(cost, subject->cost);
 }
 
 bool budget_spend(Budget *budget, const Subject *subject, double samples) {

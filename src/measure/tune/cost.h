@@ -21,6 +21,9 @@ typedef struct {
 // False when the program cannot be drawn.
 bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject *subject);
 
+// What is left of the cost once steady work has gone to the vertices.
+double subject_hoisted_cost(const Subject *subject);
+
 // Takes the work of drawing so many samples out of the budget. False when too little was left.
 bool budget_spend(Budget *budget, const Subject *subject, double samples);
 
@@ -35,7 +38,7 @@ typedef struct {
     double drawn;  // the share of tiles
 } Coverage;
 
-// The cost of each program that a method runs in every frame.
+// The cost of each program that a method runs in every frame. Only `whole` has nothing hoisted.
 typedef struct {
     Method method;
     double whole, coarse, fill;

@@ -19,6 +19,9 @@ static const double LEAST_GAIN = 1.3;
 // Splitting is only tried for a shader that has gained less than this.
 static const double AMPLE_GAIN = 4;
 
+// Past this gain, a frame costs too little for hoisting to be worth its bytes.
+static const double NEGLIGIBLE_FRAME_GAIN = 50;
+
 enum { SMALLEST_SIDE = LARGE_SIDE / 8 };
 
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
     Arena *arena;
     Budget budget;
     Subject whole;
+    double plain_cost; // of shading every pixel, with steady work hoisted
     bool has_winner;
     Candidate winner;
 } Tuner;
@@ -50,7 +54,7 @@ static bool price_bake(Tuner *tuner, Candidate *candidate) {
     Subject fill;
     if (!subject_open(tuner->arena, candidate->passes.fill, &tuner->budget, &fill))
         return false;
-    Prices prices = {.method = METHOD_BAKE, .fill = fill.cost};
+    Prices prices = {.method = METHOD_BAKE, .fill = subject_hoisted_cost(&fill)};
     candidate->choice = (Choice){.step = 1, .cost = cost_of_frame(&prices, 1, 0, (Coverage){0})};
     return true;
 }
@@ -92,7 +96,8 @@ static void compete_splits(Tuner *tuner) {
 
 static void find_winner(Tuner *tuner) {
     const Program *program = tuner->whole.program;
-    tuner->winner.choice.cost = cost_of_every_pixel(tuner->whole.cost);
+    tuner->plain_cost = cost_of_every_pixel(subject_hoisted_cost(&tuner->whole));
+    tuner->winner.choice.cost = tuner->plain_cost;
     compete(tuner, split_at_color(tuner->arena, program, METHOD_GRID));
 
     // A discarded pixel of a tile would let the fill show through.
@@ -116,7 +121,7 @@ static void add_rules(Tuner *tuner, Plan *plan) {
         add_rule(tuner, plan, (Scope){0, true}, winner->choice);
         return;
     }
-    double cost_to_beat = cost_of_every_pixel(tuner->whole.cost) / LEAST_GAIN;
+    double cost_to_beat = tuner->plain_cost / LEAST_GAIN;
     bool can_vary = scenes_can_vary(plan->program);
     Choice plain = winner->choice;
     for (int side = LARGE_SIDE; side >= SMALLEST_SIDE; side /= 2) {
@@ -177,6 +182,7 @@ const Plan *plan_tune(Arena *arena, const Program *program, G_GNUC_UNUSED Log *l
         if (tuner.winner.passes.method != METHOD_GRID)
             plan->passes = arena_copy(arena, &tuner.winner.passes, sizeof(Passes));
     }
+    plan->hoists = plan->saving < NEGLIGIBLE_FRAME_GAIN;
     plan->summary = summarize(&tuner, plan);
     return plan;
 }

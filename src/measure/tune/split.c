@@ -151,11 +151,12 @@ static bool may_cut_at(Method method, const Link *link) {
     }
 }
 
-// A picture at rest is baked, so its work is free, but none of it may move.
+// Steady work is hoisted, and a picture at rest is baked, so both are free. None of that picture
+// may move.
 static double cost_in_tail(Method method, const Link *link) {
     if (method == METHOD_REST)
         return link->reads & ON_MOTION ? INFINITY : 0;
-    return link->cost;
+    return link->depends & ON_POSITION ? link->cost : 0;
 }
 
 static bool find_cut(const Spine *spine, Method method, Budget *budget, Cut *cut) {

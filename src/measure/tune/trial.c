@@ -76,7 +76,7 @@ Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *b
     if ((rig->needs_neighbours || passes->coarse != whole->program) &&
         !subject_open(arena, program_with_cell(arena, passes->coarse), budget, &rig->coarse))
         return NULL;
-    rig->prices = (Prices){passes->method, whole->cost, rig->coarse.cost, 0};
+    rig->prices = (Prices){passes->method, whole->cost, subject_hoisted_cost(&rig->coarse), 0};
 
     if (passes->baked)
         return subject_open(arena, passes->baked, budget, &rig->fill) ? rig : NULL;
@@ -85,7 +85,7 @@ Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *b
         const Program *fill = program_with_texture(arena, passes->fill, rig->stretched);
         if (!subject_open(arena, fill, budget, &rig->fill))
             return NULL;
-        rig->prices.fill = rig->fill.cost;
+        rig->prices.fill = subject_hoisted_cost(&rig->fill);
     }
     return rig;
 }

@@ -1,4 +1,4 @@
-// Turns Shadertoy's dialect, GLSL ES 1.00 and 3.00 and desktop GLSL into GLSL 4.50.
+// Turns Shadertoy's dialect, GLSL ES 1.00 and 3.00 and desktop GLSL into GLSL 4.
 #include "read/glsl/unit.h"
 
 const Provided PROVIDED[] = {
@@ -38,7 +38,7 @@ static const struct {
     {"texture2DProjGradEXT", "textureProjGrad"},
 };
 
-// Words that some dialect leaves to authors but GLSL 4.50 does not, then glslang's names for its
+// Words that some dialect leaves to authors but GLSL 4 does not, then glslang's names for its
 // own temporaries.
 static const char TAKEN[] =
     "active buffer centroid coherent common double filter fixed flat half input layout long "

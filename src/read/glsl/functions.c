@@ -17,6 +17,7 @@ static Function *declare(Reader *reader, Id *callee) {
         const Id *passed = id_of(reader, call, i + 1);
         Id *parameter = &reader->ids[parameter_of(callee, i)->result];
         parameter->by_reference = passed->is_temporary && passed->is_read;
+        parameter->is_out = parameter->by_reference && !passed->is_written;
         parameter->node =
             ir_argument(program, callee->function, parameter->name,
                         type_of(reader, parameter->definition), parameter->by_reference);
@@ -79,23 +80,49 @@ static bool can_be_passed(const Node *place, const Node *call) {
     return root->op != OP_GLOBAL && (place == root || place->args[0]->type->kind != TYPE_VECTOR);
 }
 
-// Called where a temporary is copied out to `place`; true if that is no longer needed. An `out`
-// argument starts with the place's value, as on most GPUs, for shaders that do not always set it.
+// Called where a temporary is copied out to `place`; true if that is no longer needed.
 bool pass_directly(Reader *reader, const Id *temporary, Node *place) {
     Node *call = temporary->call, *local = temporary->node;
     if (!is_known_before(place, call))
         return false;
     Builder builder = ir_before(reader->program, call);
     place = copy_place(&builder, place);
-    if (!can_be_passed(place, call)) {
-        if (local->arg_count == 0)
-            ir_store(&builder, local, ir_load(&builder, place));
+    if (!can_be_passed(place, call))
         return false;
-    }
     for (int i = 0; i < call->arg_count; i++)
         if (call->args[i] == local)
             call->args[i] = place;
     return true;
+}
+
+typedef enum { FATE_OPEN, FATE_SET, FATE_SEEN } Fate;
+
+// Whether the block sets all of an argument before anything else can see it.
+static Fate fate_in(const Block *block, const Node *argument) {
+    EACH_NODE (node, block) {
+        if (node->op == OP_STORE && node->args[0] == argument)
+            return FATE_SET;
+        for (int i = 0; i < node->arg_count; i++)
+            if (node->args[i] == argument)
+                return FATE_SEEN;
+        Fate body = fate_in(&node->body, argument), tail = fate_in(&node->tail, argument);
+        if (op_is_jump(node->op) || body == FATE_SEEN || tail == FATE_SEEN)
+            return FATE_SEEN;
+        if (node->op == OP_IF && body == FATE_SET && tail == FATE_SET)
+            return FATE_SET;
+    }
+    return FATE_OPEN;
+}
+
+// In WebGL an `out` argument starts at zero.
+static void clear_outs(Reader *reader, const Id *id) {
+    Block *body = &id->function->body;
+    for (int i = 0; i < id->function->arguments.count; i++) {
+        Node *argument = id->function->arguments.items[i];
+        Builder start = ir_at_start(reader->program, body);
+        if (reader->ids[parameter_of(id, i)->result].is_out && fate_in(body, argument) != FATE_SET)
+            ir_store(&start, argument, ir_filled(reader->program, argument->type, 0));
+    }
 }
 
 static void read_function(Reader *reader, const Id *id) {
@@ -112,6 +139,7 @@ static void read_function(Reader *reader, const Id *id) {
     if (id == reader->entry)
         variable_node(reader, reader->color);
     read_body(reader, parameter_of(id, count));
+    clear_outs(reader, id);
 }
 
 // The entry point comes first, since it holds the initial values of the globals.

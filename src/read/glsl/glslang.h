@@ -6,5 +6,5 @@
 // The text with its macros expanded, line for line.
 Reply glslang_expand(Arena *arena, const char *text);
 
-// Unoptimised SPIR-V with names and lines, from a fragment shader in GLSL 4.50.
+// Unoptimised SPIR-V with names and lines, from a fragment shader in GLSL 4.
 Reply glslang_compile(Arena *arena, const char *text);

@@ -37,7 +37,8 @@ typedef struct {
     bool is_read, is_written;
     bool is_shared;    // used outside the entry point
     bool by_reference; // an `out` or `inout` argument
-    Node *call;        // that a temporary was passed to
+    bool is_out;
+    Node *call; // that a temporary was passed to
 } Id;
 
 typedef struct {

@@ -166,7 +166,9 @@ Location token_locate(const Unit *unit, int token) {
 
 const char *unit_spell(const Unit *unit) {
     GString *out = arena_text(unit->arena);
-    g_string_append_printf(out, "#version 450\n%s\n", unit->provided->str);
+    // glslang takes twice as long to start 4.50, and WebGL's dialects need nothing that it added.
+    int version = version_of(unit->source->text) > 300 ? 450 : 440;
+    g_string_append_printf(out, "#version %d\n%s\n", version, unit->provided->str);
     EACH (token, unit->tokens)
         g_string_append_c(g_string_append(out, token->spelling), '\n');
     return g_string_append(out, unit->wrapper)->str;

@@ -1,6 +1,7 @@
 // The constants through which the runtime knows an effect; web/background/effect.d.ts lists them.
 #include "base/assets.h"
 #include "ir/passes.h"
+#include "measure/tune/hoist.h"
 #include "site/background/effect.h"
 #include "site/background/page_program.h"
 #include "site/passes/modules.h"
@@ -149,20 +150,27 @@ static void define_shadow_css(Facts *facts, NodeList parameters) {
     define_text(facts, "SHADOW_CSS", after_heading(css));
 }
 
+static void define_stages(Facts *facts, const Plan *plan, Language language, const char *suffix) {
+    Arena *arena = facts->arena;
+    PageStage stage = {.language = language, .is_final = true, .has_grid = true};
+    PageShaders shaders =
+        page_shaders(arena, page_program(arena, plan->program, stage), language, plan->hoists);
+    define_text(facts, arena_format(arena, "VERTEX_%s", suffix), shaders.vertex);
+    define_text(facts, arena_format(arena, "FRAGMENT_%s", suffix), shaders.fragment);
+}
+
+// Passes bring shaders of their own.
 static void define_shaders(Facts *facts, const Effect *effect) {
-    const Program *program = effect->plan->program;
-    PageStage stage = {.is_final = true, .has_grid = true};
-    if (effect->target != SCRIM_TARGET_WEBGPU) {
-        stage.language = LANGUAGE_GLSL;
-        define_text(facts, "VERTEX_GLSL", after_heading(asset_text("web/background/vertex.glsl")));
-        define_text(facts, "FRAGMENT_GLSL", page_shader(facts->arena, program, stage));
-    }
-    if (effect->target != SCRIM_TARGET_WEBGL) {
-        stage.language = LANGUAGE_WGSL;
-        define_text(facts, "VERTEX_WGSL", after_heading(asset_text("web/background/vertex.wgsl")));
-        define_text(facts, "FRAGMENT_WGSL", page_shader(facts->arena, program, stage));
-        if (program->textures.count)
-            define_text(facts, "MIPMAP_WGSL", asset_text("web/background/mipmap.wgsl"));
+    const Plan *plan = effect->plan;
+    if (effect->target != SCRIM_TARGET_WEBGPU && !plan->passes)
+        define_stages(facts, plan, LANGUAGE_GLSL, "GLSL");
+    if (effect->target != SCRIM_TARGET_WEBGL && !plan->passes)
+        define_stages(facts, plan, LANGUAGE_WGSL, "WGSL");
+    if (effect->target != SCRIM_TARGET_WEBGL && plan->program->textures.count) {
+        const Program *cover = hoist_nothing(facts->arena, ORIGIN_TOP_LEFT);
+        define_text(facts, "COVER_WGSL",
+                    write_shader(facts->arena, cover, (WriteOptions){.language = LANGUAGE_WGSL}));
+        define_text(facts, "MIPMAP_WGSL", asset_text("web/background/mipmap.wgsl"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ir/copy.h"
 #include "ir/passes.h"
+#include "measure/tune/hoist.h"
 #include "measure/tune/plan.h"
 #include "read/read.h"
 
@@ -73,9 +74,10 @@ Program *page_program(Arena *arena, const Program *program, PageStage stage) {
     return page;
 }
 
-const char *page_shader(Arena *arena, const Program *program, PageStage stage) {
-    WriteOptions options = {.language = stage.language, .for_page = true};
-    return write_shader(arena, page_program(arena, program, stage), options);
+PageShaders page_shaders(Arena *arena, Program *page, Language language, bool hoists) {
+    WriteOptions options = {.language = language, .for_page = true};
+    const Program *vertex = hoists ? hoist_steady(page) : hoist_nothing(arena, page->origin);
+    return (PageShaders){write_shader(arena, vertex, options), write_shader(arena, page, options)};
 }
 
 int page_offset(Arena *arena, const Program *program, const Node *uniform) {

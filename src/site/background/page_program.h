@@ -14,8 +14,12 @@ typedef struct {
 // The pointer counts from the given program's origin in both languages.
 Program *page_program(Arena *arena, const Program *program, PageStage stage);
 
-// The text of page_program.
-const char *page_shader(Arena *arena, const Program *program, PageStage stage);
+typedef struct {
+    const char *vertex, *fragment;
+} PageShaders;
+
+// The texts of a page's program. With `hoists` it is changed, to leave steady work to the vertices.
+PageShaders page_shaders(Arena *arena, Program *page, Language language, bool hoists);
 
 // Where one of the program's own uniforms starts in that block, or with NULL its size, in floats.
 int page_offset(Arena *arena, const Program *program, const Node *uniform);

@@ -3,7 +3,8 @@
 
 #include "measure/tune/passes.h"
 
-typedef enum { STAGE_BAKE, STAGE_COARSE, STAGE_MARK, STAGE_FILL, STAGE_COUNT } Stage;
+// The last is the plan's own program, which needs no wiring.
+typedef enum { STAGE_BAKE, STAGE_COARSE, STAGE_MARK, STAGE_FILL, STAGE_WHOLE, STAGE_COUNT } Stage;
 
 // A stage's last parameter: the rule's step and tolerance, and one over the coarse layer's size.
 #define STAGE_RULE "plan rule"

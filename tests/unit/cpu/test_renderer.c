@@ -24,8 +24,8 @@ TEST(lattice_places_samples_from_either_origin) {
 }
 
 TEST(bytes_are_clamped_and_rounded) {
-    const Program *program = program_of(
-        arena, "return vec4f((p.x + 10 * p.y) / 255.4, -p.x, 3 * p.y, sqrt(-p.x));");
+    const Program *program =
+        program_of(arena, "return vec4f((p.x + 10 * p.y) / 255.4, -p.x, 3 * p.y, sqrt(-p.x));");
     EACH_KERNELS(kernels) {
         uint8_t rgba[PIXELS][4];
         Renderer *renderer = renderer_new(arena, program, kernels, log);
@@ -38,11 +38,10 @@ TEST(bytes_are_clamped_and_rounded) {
 TEST(threads_change_nothing) {
     // The derivative reads lanes that skipped the inner branch.
     const Program *program =
-        program_of(arena,
-                   "var v = 0.0; if (sin(p.x * p.y) > 0) {"
-                   "  if (p.x % 9 > 4) { v = tan(p.x + p.y) * asinh(p.x / p.y); }"
-                   "  v = fwidth(v); }"
-                   "for (var i = 0.0; i < p.x % 3; i += 1) { v += i; } return vec4f(v);");
+        program_of(arena, "var v = 0.0; if (sin(p.x * p.y) > 0) {"
+                          "  if (p.x % 9 > 4) { v = tan(p.x + p.y) * asinh(p.x / p.y); }"
+                          "  v = fwidth(v); }"
+                          "for (var i = 0.0; i < p.x % 3; i += 1) { v += i; } return vec4f(v);");
     Scene scene = {.width = 300, .height = 200};
     size_t size = sizeof(float) * 4 * scene.width * scene.height;
     float *shared = arena_alloc(arena, size),
@@ -57,12 +56,12 @@ TEST(threads_change_nothing) {
 }
 
 TEST(endless_loop_is_refused_at_its_line) {
-    const Program *program = program_of(arena,
-                                        "var v = p.x;\n"
-                                        "while (v > 0) {\n"
-                                        "  for (var i = 0.0; i < p.y + 50; i += 1) { v += 1; }\n"
-                                        "}\n"
-                                        "return vec4f(v);");
+    const Program *program =
+        program_of(arena, "var v = p.x;\n"
+                          "while (v > 0) {\n"
+                          "  for (var i = 0.0; i < p.y + 50; i += 1) { v += 1; }\n"
+                          "}\n"
+                          "return vec4f(v);");
     Scene scene = {.width = 1000, .height = 1000};
     Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
     uint8_t *rgba = arena_alloc(arena, (size_t)4 * scene.width * scene.height);
@@ -100,14 +99,13 @@ static double cost_of_line(const Program *program, const double *costs, int line
 
 TEST(profile_weighs_each_line_by_how_often_it_runs) {
     const Program *program =
-        program_of(arena,
-                   "var v = p.xy; if (p.x < 3) {\n"
-                   "v += p.yx;\n"
-                   "} for (var i = 0; i < 100; i++) { if (f32(i) > p.y) { break; }\n"
-                   "v *= p.xy;\n"
-                   "} for (var i = 0; i < 7; i++) {\n"
-                   "v.x -= v.y;\n"
-                   "} return v.xyxy;");
+        program_of(arena, "var v = p.xy; if (p.x < 3) {\n"
+                          "v += p.yx;\n"
+                          "} for (var i = 0; i < 100; i++) { if (f32(i) > p.y) { break; }\n"
+                          "v *= p.xy;\n"
+                          "} for (var i = 0; i < 7; i++) {\n"
+                          "v.x -= v.y;\n"
+                          "} return v.xyxy;");
     EACH_KERNELS(kernels) {
         double *costs = NEW_ARRAY(arena, double, program->node_count);
         Renderer *renderer = renderer_new(arena, program, kernels, log);
@@ -120,11 +118,10 @@ TEST(profile_weighs_each_line_by_how_often_it_runs) {
 
 TEST(blame_names_the_line_of_a_nan_that_matters) {
     const Program *program =
-        program_of(arena,
-                   "let unused = select(0, sqrt(p.x - 5), p.x > 5 && log(p.x - 5) < 9);\n"
-                   "let hidden = clamp(pow(p.x - 2, 2), 0, 1);\n"
-                   "var kept: array<f32, 100>; kept[i32(p.y)] = acos(p.x / 8);\n"
-                   "return vec4f(unused, hidden, kept[0], 1);");
+        program_of(arena, "let unused = select(0, sqrt(p.x - 5), p.x > 5 && log(p.x - 5) < 9);\n"
+                          "let hidden = clamp(pow(p.x - 2, 2), 0, 1);\n"
+                          "var kept: array<f32, 100>; kept[i32(p.y)] = acos(p.x / 8);\n"
+                          "return vec4f(unused, hidden, kept[0], 1);");
     EACH_KERNELS(kernels) {
         const Node *causes[PIXELS];
         Renderer *renderer = renderer_new(arena, program, kernels, log);

@@ -109,12 +109,12 @@ TEST(pasted_text_changes_nothing) {
                  5, 1, 1, 1);
 }
 
-TEST(an_out_argument_keeps_what_it_is_not_given) {
+TEST(an_out_argument_starts_at_zero) {
     assert_draws(arena,
                  shadertoy(arena, "float g = 7.; void set(out float v, bool b) { if (b) v = 1.; }",
                            "o.xy = p; float z = 4.; set(g, false); set(o.y, false); set(z, false);"
                            "o.xz = vec2(g, z);"),
-                 7, 3, 4, 1);
+                 0, 0, 0, 1);
 }
 
 TEST(constants_still_size_arrays_and_name_cases) {
@@ -130,5 +130,5 @@ SUITE(test_glsl_values, cmocka_unit_test(old_desktop_glsl),
       cmocka_unit_test(pixels_counted_from_the_top),
       cmocka_unit_test(names_that_only_look_unsupported),
       cmocka_unit_test(built_ins_of_later_versions), cmocka_unit_test(pasted_text_changes_nothing),
-      cmocka_unit_test(an_out_argument_keeps_what_it_is_not_given),
+      cmocka_unit_test(an_out_argument_starts_at_zero),
       cmocka_unit_test(constants_still_size_arrays_and_name_cases))
