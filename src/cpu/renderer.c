@@ -206,22 +206,23 @@ static void collect_tallies(const Job *job, const Machine *machine, const Patch 
     }
 }
 
+static Job job_for(const Scene *scene, Lattice lattice, Collector *collect, void *results) {
+    return (Job){.scene = scene, .lattice = lattice, .collect = collect, .results = results};
+}
+
 bool renderer_draw(Renderer *renderer, const Scene *scene, Lattice lattice, uint8_t *rgba,
                    Log *log) {
-    Job job = {.scene = scene, .lattice = lattice, .collect = collect_bytes, .results = rgba};
-    return shade(renderer, PURPOSE_DRAW, job, log);
+    return shade(renderer, PURPOSE_DRAW, job_for(scene, lattice, collect_bytes, rgba), log);
 }
 
 bool renderer_sample(Renderer *renderer, const Scene *scene, Lattice lattice, float *rgba,
                      Log *log) {
-    Job job = {.scene = scene, .lattice = lattice, .collect = collect_floats, .results = rgba};
-    return shade(renderer, PURPOSE_DRAW, job, log);
+    return shade(renderer, PURPOSE_DRAW, job_for(scene, lattice, collect_floats, rgba), log);
 }
 
 bool renderer_blame(Renderer *renderer, const Scene *scene, Lattice lattice, const Node **causes,
                     Log *log) {
-    Job job = {.scene = scene, .lattice = lattice, .collect = collect_causes, .results = causes};
-    return shade(renderer, PURPOSE_BLAME, job, log);
+    return shade(renderer, PURPOSE_BLAME, job_for(scene, lattice, collect_causes, causes), log);
 }
 
 bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, double *costs,
@@ -230,8 +231,7 @@ bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, d
     if (!tape)
         return false;
     g_autofree uint64_t *totals = g_new0(uint64_t, tape->tally_count);
-    Job job = {.scene = scene, .lattice = lattice, .collect = collect_tallies, .results = totals};
-    if (!shade(renderer, PURPOSE_PROFILE, job, log))
+    if (!shade(renderer, PURPOSE_PROFILE, job_for(scene, lattice, collect_tallies, totals), log))
         return false;
 
     double samples = MAX(1, (double)lattice.columns * lattice.rows), reached = 0;

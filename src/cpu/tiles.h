@@ -11,6 +11,9 @@ typedef struct {
 
 typedef struct Job Job;
 
+// Takes the results of a block of groups, on the thread that shaded it.
+typedef void Collector(const Job *job, const Machine *machine, const Patch *patches, int count);
+
 struct Job {
     Machine machine; // what each thread's machine starts from
     const Program *program;
@@ -18,8 +21,7 @@ struct Job {
     Lattice lattice;
     bool traces_blame;
 
-    // Takes the results of a block of groups, on the thread that shaded it.
-    void (*collect)(const Job *job, const Machine *machine, const Patch *patches, int count);
+    Collector *collect;
     void *results;
 };
 

@@ -1,6 +1,7 @@
 // Fits each pure operation to the overloads that a language has, and to the constants it accepts.
 #include "write/lower.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "ir/fold.h"
@@ -73,7 +74,8 @@ static Node *sole_scalar(const Fitting *fitting, Node *value) {
         return value;
     if (value->op == OP_CONSTANT) {
         for (int i = 1; i < value->type->scalars; i++)
-            if (memcmp(value->numbers + i, value->numbers, sizeof(double)) != 0)
+            if (value->numbers[i] != value->numbers[0] ||
+ signbit(value->numbers[i]) != signbit(value->numbers[0]))
                 return NULL;
         return scalar_like(fitting, value, value->numbers[0]);
     }

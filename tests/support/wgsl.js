@@ -14,7 +14,7 @@ function isCovered({ data }) {
   return true;
 }
 
-/** The picture, or null if one or two triangles do not cover the canvas. Throws Chromium's error. */
+/** The picture, or null if no two triangles cover the canvas. Throws Chromium's error. */
 export async function drawWgslTruth(painter, file, scene = WGSL_SCENE) {
   const text = fs.readFileSync(file, 'utf8');
   if (!text.includes('@vertex')) return painter.paint('webgpu', text, scene);

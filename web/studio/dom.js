@@ -10,6 +10,7 @@ export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 

@@ -124,7 +124,9 @@ static void add_lane(Sum *sum, Node *value, int lane, double factor, bool is_sca
 
     if (depth > DEEPEST_SUM || sum->is_overfull || range_is_fixed(ranges, node)) {
         add_input(sum, value, lane, factor);
-    } else if (node->op == OP_SWIZZLE) {
+        return;
+    }
+    if (node->op == OP_SWIZZLE) {
         add_lane(sum, node->args[0], node->lanes[lane], factor, is_scaled, depth + 1);
     } else if (node->op == OP_CONSTRUCT) {
         Node *const *part = node->args;
