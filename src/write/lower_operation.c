@@ -75,7 +75,7 @@ static Node *sole_scalar(const Fitting *fitting, Node *value) {
     if (value->op == OP_CONSTANT) {
         for (int i = 1; i < value->type->scalars; i++)
             if (value->numbers[i] != value->numbers[0] ||
- signbit(value->numbers[i]) != signbit(value->numbers[0]))
+                signbit(value->numbers[i]) != signbit(value->numbers[0]))
                 return NULL;
         return scalar_like(fitting, value, value->numbers[0]);
     }

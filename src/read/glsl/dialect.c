@@ -126,6 +126,10 @@ static void provide(Unit *unit) {
             !g_hash_table_contains(unit->globals, each->name))
             g_string_append_printf(unit->provided, "%s %s; ", each->type, spelling);
     }
+    // Shadertoy's aid to debugging, which does nothing in a finished shader.
+    if (find_token(unit, "st_assert", 0) != NO_TOKEN && !find_function(unit, "st_assert"))
+        g_string_append(unit->provided,
+                        "void st_assert(bool b) {} void st_assert(bool b, int i) {}");
 }
 
 static bool refuse_need(const Unit *unit, int token, const Need *need) {

@@ -49,10 +49,11 @@ static const char *for_preprocessor(const Unit *unit, const char *epilogue) {
     GString *out = arena_text(arena);
     g_string_append(out, "#version 130\n#extension GL_ARB_shading_language_420pack : enable\n");
     define_platform(out, text);
+    g_string_append(out, "#define " NOTHING "\n");
     text = text_replace(arena, text, "^[ \t]*#[ \t]*(version|extension|line|pragma)\\b.*", "");
     text = text_replace(arena, text, "\\bGL_", ESCAPE "GL_");
     text = text_replace(arena, text, "\\b__VERSION__\\b", ESCAPE "VERSION");
-    g_string_append_printf(out, "#line 0\n%s\n%s\n", text, epilogue);
+    g_string_append_printf(out, "#line 0\n%s\n%s\n", mend_macros(arena, text), epilogue);
     return out->str;
 }
 

@@ -12,6 +12,9 @@
 // Put before a name that glslang would take for something else; read_glsl takes it off again.
 #define ESCAPE "scrim_own_"
 
+// A macro that expands to nothing.
+#define NOTHING ESCAPE "NOTHING"
+
 enum { NO_TOKEN = -1 };
 
 typedef struct {
@@ -56,6 +59,9 @@ static inline const char *token_text(const Unit *unit, int token) {
 static inline bool token_is(const Unit *unit, int token, const char *text) {
     return strcmp(token_text(unit, token), text) == 0;
 }
+
+// macros.c
+const char *mend_macros(Arena *arena, const char *text);
 
 // tokens.c
 const char *text_replace(Arena *arena, const char *text, const char *pattern, const char *with);

@@ -109,6 +109,11 @@ TEST(pasted_text_changes_nothing) {
                  5, 1, 1, 1);
 }
 
+TEST(shadertoy_assertions_do_nothing) {
+    assert_draws(arena, shadertoy(arena, "", "st_assert(p.x < 0.); st_assert(false, 2); o.xy = p;"),
+                 2, 3, 0, 1);
+}
+
 TEST(an_out_argument_starts_at_zero) {
     assert_draws(arena,
                  shadertoy(arena, "float g = 7.; void set(out float v, bool b) { if (b) v = 1.; }",
@@ -130,5 +135,6 @@ SUITE(test_glsl_values, cmocka_unit_test(old_desktop_glsl),
       cmocka_unit_test(pixels_counted_from_the_top),
       cmocka_unit_test(names_that_only_look_unsupported),
       cmocka_unit_test(built_ins_of_later_versions), cmocka_unit_test(pasted_text_changes_nothing),
+      cmocka_unit_test(shadertoy_assertions_do_nothing),
       cmocka_unit_test(an_out_argument_starts_at_zero),
       cmocka_unit_test(constants_still_size_arrays_and_name_cases))
