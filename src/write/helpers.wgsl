@@ -3,7 +3,9 @@
 
 // mod
 fn modulo(x: T, y: T) -> T {
-  return x - y * floor(x / y);
+  // Dividing by way of a reciprocal can leave a multiple of y one step short.
+  let rest = x - y * floor(x / y);
+  return select(rest, T(0.0), rest == y);
 }
 
 // is_nan
