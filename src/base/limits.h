@@ -9,6 +9,7 @@ enum {
     LIMIT_INLINED_NODES = 1 << 20,   // operations once every call is inlined
     LIMIT_INLINED_DEPTH = 1000,      // blocks in each other by then, counting each else-if
     LIMIT_LOOP_TURNS = 1 << 20,      // turns of all loops, for one pixel
+    LIMIT_PAGE_CYCLES = 1 << 21,     // for an average pixel of a background
     LIMIT_GLSL_FUNCTIONS = 1 << 12,
     LIMIT_GLSL_NUMBERS = 1 << 15, // different ones
     LIMIT_PARAMETERS = 200,

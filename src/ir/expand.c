@@ -83,8 +83,8 @@ static Lane one_lane(Maths m, Op op, Lane a, Lane b, Lane c) {
         return m.kind == TYPE_FLOAT ? modulo(m, OP_TRUNC, a, b) : binary(m, op, a, b);
     case OP_MIX: return add(m, a, mul(m, sub(m, b, a), c));
     case OP_STEP: {
-        Lane zero = number(m, 0);
-        return if_less(m, b, a, zero, number(m, 1));
+        Lane zero = number(m, 0), one = number(m, 1);
+        return step(m, OP_SELECT, zero, one, binary(m, OP_LESS_EQUAL, a, b));
     }
     case OP_SMOOTHSTEP: return smoothstep(m, a, b, c);
     case OP_FMA: return add(m, mul(m, a, b), c);

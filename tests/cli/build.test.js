@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { folder, scrim } from '../support/scrim.js';
+import { folder, scrim, tryScrim } from '../support/scrim.js';
 
 const NOTICE = 'Copyright notice </script> ` ${1} */ end';
 const FLAT = `// ${NOTICE}
@@ -59,4 +59,14 @@ test('fits the poster as the shader fits its picture', async () => {
     await scrim(['build', 'fit.frag'], { cwd: made });
     assert.match(fs.readFileSync(path.join(made, 'fit/fit.css'), 'utf8'), fit);
   }
+});
+
+test('refuses a shader that would stall a GPU', async () => {
+  const made = folder({
+    'slow.frag': `void mainImage(out vec4 o, vec2 p) {
+      for (int i = 0; i < 20000; i++) o = atan(o + p.x, tan(o)); }`,
+  });
+  const { status, stderr } = await tryScrim(['build', 'slow.frag'], { cwd: made });
+  assert.equal(status, 1);
+  assert.match(stderr, /slow\.frag:1: a pixel takes about \d+ cycles, past the limit/);
 });

@@ -96,7 +96,9 @@ export function runGallery(signal, gallery, parts) {
         const [width, height, ratio] = pixels;
         if (canvas.width !== width) canvas.width = width;
         if (canvas.height !== height) canvas.height = height;
-        const isFocused = gallery.querySelector(':focus-visible') || row.matches(':focus-visible');
+        const { activeElement } = /** @type {Document} */ (gallery.getRootNode());
+        const isFocused = row.matches(':focus-visible')
+          || (gallery.contains(activeElement) && activeElement?.matches(':focus-visible'));
         const focused = isFocused ? motion.index() : NaN;
         const isWhole = render(layout, motion.position(), focused, ratio, fonts);
         if (!isWhole || gallery.dataset.backend) return;

@@ -163,7 +163,7 @@ static const char *summarize(const Tuner *tuner, const Plan *plan) {
     return text->str;
 }
 
-const Plan *plan_tune(Arena *arena, const Program *program, G_GNUC_UNUSED Log *log) {
+const Plan *plan_tune(Arena *arena, const Program *program) {
     g_autoptr(Log) quiet = scrim_log_new();
     Tuner tuner = {.arena = arena, .budget = {WORK_ALLOWED, quiet}};
     Plan *plan = NEW(arena, Plan);

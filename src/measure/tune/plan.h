@@ -38,5 +38,5 @@ typedef struct {
     const char *summary; // what was chosen and saved, in a line
 } Plan;
 
-// The same program always gives the same plan. NULL after an error in drawing it.
-const Plan *plan_tune(Arena *arena, const Program *program, Log *log);
+// The same program always gives the same plan. One that cannot be drawn gets no rules.
+const Plan *plan_tune(Arena *arena, const Program *program);

@@ -1,11 +1,15 @@
 #include "site/background/background.h"
 
 #include "base/assets.h"
+#include "base/limits.h"
 #include "cpu/renderer.h"
 #include "measure/check/check.h"
 #include "site/background/effect.h"
 #include "site/hugo.h"
 #include "site/template.h"
+
+// Cycles for a pixel. A desktop GPU takes about a tenth of a second over a frame of these.
+enum { MOST_COST_TO_WATCH = 200000 };
 
 static bool check_name(const char *name, Log *log) {
     if (!g_regex_match_simple("^[a-z0-9][a-z0-9-]*\\z", name, 0, 0))
@@ -41,16 +45,27 @@ static bool measure_cost(Effect *effect, Log *log) {
         return false;
     for (int i = 0; i < program->node_count; i++)
         effect->cost += costs[i];
-    return true;
+    return effect->cost <= LIMIT_PAGE_CYCLES ||
+           log_error(log, program->entry->where,
+                     "a pixel takes about %.0f cycles, past the limit of %d for a page: a frame "
+                     "would stall a GPU",
+                     effect->cost, LIMIT_PAGE_CYCLES);
 }
 
 static bool measure(Effect *effect, Log *log) {
     const Program *program = effect->shader->program;
-    effect->plan = plan_tune(effect->arena, program, log);
-    if (!effect->plan || !measure_cost(effect, log) ||
-        !program_flashes(program, &effect->flashes, log))
+    if (!measure_cost(effect, log))
         return false;
-    if (effect->flashes)
+    effect->plan = plan_tune(effect->arena, program);
+    if (effect->cost > MOST_COST_TO_WATCH && effect_moves(effect)) {
+        log_note(log, NOWHERE,
+                 "the effect is too costly to watch for flashes, so it starts paused");
+        effect->starts_paused = true;
+        return true;
+    }
+    if (!program_flashes(program, &effect->starts_paused, log))
+        return false;
+    if (effect->starts_paused)
         log_note(log, NOWHERE, "the effect flashes, so it starts paused; see `scrim check`");
     return true;
 }

@@ -10,7 +10,7 @@ typedef struct {
     const ScrimShader *shader;
     const Plan *plan;
     double cost; // of an average pixel, in the cycles of renderer_profile
-    bool flashes, has_posters;
+    bool starts_paused, has_posters;
 } Effect;
 
 // NAME.js, or NULL after an error.

@@ -34,7 +34,7 @@ static const char *parts_module(const Effect *effect) {
         {program->textures.count > 0, "textures", "followTextures"},
         {uses_pointer, "pointer", "followPointer"},
         {ir_uses_input(program, INPUT_DATE), "date", "followDate"},
-        {effect->flashes, "flashing", "startPaused"},
+        {effect->starts_paused, "flashing", "startPaused"},
         {effect_moves(effect) && is_costly, "warm-up", "warmUp"},
     };
 

@@ -10,10 +10,9 @@ import { folder, scrim } from '../../support/scrim.js';
 
 const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
-/** The path of a shader in shaders/, or else the name of a built-in effect. */
-export const source = (name) =>
-  [`${name}.frag`, `${name}.wgsl`].map((file) => beside(`shaders/${file}`)).find(fs.existsSync)
-  ?? name;
+/** The path of a shader of these tests or the tuner's, or else the name of a built-in effect. */
+export const source = (name) => ['shaders', '../../unit/tune/shaders']
+  .map((shaders) => beside(`${shaders}/${name}.frag`)).find(fs.existsSync) ?? name;
 
 const BASE_CSS = `
   body { margin: 0; }

@@ -14,7 +14,7 @@ static const Program *read_shader(Arena *arena, const char *name, const char *te
 }
 
 // The statements change `shade`, which starts smooth.
-static const Plan *tune_statements(Arena *arena, const char *statements, Log *log) {
+static const Plan *tune_statements(Arena *arena, const char *statements) {
     const char *text = arena_format(arena,
                                     "#include \"glow.glsl\"\nuniform float dark;\n"
                                     "void mainImage(out vec4 color, vec2 pixel) {\n"
@@ -22,7 +22,7 @@ static const Plan *tune_statements(Arena *arena, const char *statements, Log *lo
                                     " * cos(pixel.y / iResolution.y);\n"
                                     "%s\ncolor = vec4(shade); }",
                                     statements);
-    return plan_tune(arena, read_shader(arena, "inline.frag", text), log);
+    return plan_tune(arena, read_shader(arena, "inline.frag", text));
 }
 
 static Replay assert_looks_the_same(const Plan *plan, Scene scene, int stride, Log *log) {
@@ -36,8 +36,8 @@ static Replay assert_looks_the_same(const Plan *plan, Scene scene, int stride, L
 
 static const Scene FRESH = {611, 397, .time = 12.34, .is_dark = true};
 
-static const Plan *assert_method(Arena *arena, const char *name, Method method, Log *log) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, name, NULL), log);
+static const Plan *assert_method(Arena *arena, const char *name, Method method) {
+    const Plan *plan = plan_tune(arena, read_shader(arena, name, NULL));
     assert_non_null(plan->passes);
     assert_int_equal(plan->passes->method, method);
     assert_true(plan->saving > 2);
@@ -48,7 +48,7 @@ static const Plan *assert_method(Arena *arena, const char *name, Method method, 
 }
 
 TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", NULL), log);
+    const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", NULL));
     assert_null(plan->passes);
     assert_true(plan->saving > 100);
     assert_int_equal(plan->frame_rate, 15);
@@ -66,18 +66,18 @@ TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
 }
 
 TEST(a_sharp_shader_is_shaded_only_along_its_edges) {
-    const Plan *plan = assert_method(arena, "sharp.frag", METHOD_TILES, log);
+    const Plan *plan = assert_method(arena, "sharp.frag", METHOD_TILES);
     assert_int_equal(plan->frame_rate, 0);
     Replay replay = assert_looks_the_same(plan, FRESH, 1, log);
     assert_true(replay.shaded > 0.005 && replay.shaded < 0.3);
 }
 
 TEST(grain_is_added_at_full_size_to_a_coarse_value) {
-    assert_looks_the_same(assert_method(arena, "grainy.frag", METHOD_SMOOTH, log), FRESH, 3, log);
+    assert_looks_the_same(assert_method(arena, "grainy.frag", METHOD_SMOOTH), FRESH, 3, log);
 }
 
 TEST(still_work_is_baked_exactly_for_any_parameter) {
-    const Plan *plan = assert_method(arena, "still.frag", METHOD_BAKE, log);
+    const Plan *plan = assert_method(arena, "still.frag", METHOD_BAKE);
     assert_false(ir_uses_input(plan->passes->baked, INPUT_TIME));
     assert_false(ir_uses_op(plan->passes->fill, OP_LOOP));
     Scene scene = {97, 61, .time = 5, .settings = &(Setting){"depth", {8}}, .setting_count = 1};
@@ -85,7 +85,7 @@ TEST(still_work_is_baked_exactly_for_any_parameter) {
 }
 
 TEST(only_the_cells_that_have_left_their_rest_are_shaded) {
-    const Plan *plan = assert_method(arena, "blocks.frag", METHOD_REST, log);
+    const Plan *plan = assert_method(arena, "blocks.frag", METHOD_REST);
     Replay replay = assert_looks_the_same(plan, FRESH, 3, log);
     assert_true(replay.shaded > 0.05 && replay.shaded < 0.4);
 }
@@ -95,10 +95,10 @@ TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
         "iTime > 300.0",  "fract(iTime * 0.37) < 0.03",    "dark > 0.5",
         "iMouse.x > 0.0", "iResolution.y > iResolution.x", "distance(pixel, iMouse.xy) < 99.0",
     };
-    assert_true(tune_statements(arena, "shade *= grain(vec2(dark));", log)->rules.count > 0);
+    assert_true(tune_statements(arena, "shade *= grain(vec2(dark));")->rules.count > 0);
     for (size_t i = 0; i < G_N_ELEMENTS(WHEN); i++) {
         const char *statement = arena_format(arena, "if (%s) shade = grain(pixel);", WHEN[i]);
-        if (tune_statements(arena, statement, log)->rules.count)
+        if (tune_statements(arena, statement)->rules.count)
             fail_msg("there is a plan despite %s", statement);
     }
 }
@@ -106,8 +106,8 @@ TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
 TEST(cheap_shaders_and_noise_are_left_alone) {
     const char *cheap = "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x * 0.001); }";
     const Plan *plans[] = {
-        plan_tune(arena, read_shader(arena, "cheap.frag", cheap), log),
-        tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);", log),
+        plan_tune(arena, read_shader(arena, "cheap.frag", cheap)),
+        tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);"),
     };
     for (size_t i = 0; i < G_N_ELEMENTS(plans); i++) {
         assert_int_equal(plans[i]->rules.count, 0);
@@ -118,14 +118,13 @@ TEST(cheap_shaders_and_noise_are_left_alone) {
 
 TEST(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan) {
     const char *loop = "for (float i = 100.0; i < iTime; i += 1e-9) shade += 1e-9;";
-    assert_int_equal(tune_statements(arena, loop, log)->rules.count, 0);
-    assert_no_error(log);
+    assert_int_equal(tune_statements(arena, loop)->rules.count, 0);
 }
 
 TEST(the_same_program_gives_the_same_plan) {
     const char *statements = "shade *= 0.7 + 0.3 * sin(pixel.y * 40.0 / iResolution.y);";
-    const Plan *first = tune_statements(arena, statements, log);
-    const Plan *second = tune_statements(arena, statements, log);
+    const Plan *first = tune_statements(arena, statements);
+    const Plan *second = tune_statements(arena, statements);
     assert_true(first->rules.count > 1);
     assert_int_equal(first->rules.count, second->rules.count);
     for (int i = 0; i < first->rules.count; i++)
