@@ -19,8 +19,8 @@ static const Limit SCENE_LIMIT = {1.0, 0.0006};
 static const Limit SURVEY_LIMIT = {0.45, 0.00025};
 
 // A survey has this over the shader's cost in batches, within bounds.
-static const double SURVEY_WORK = 130000;
-enum { FEWEST_BATCHES = 5, MOST_BATCHES = 20, SUSPECTS = 4, BATCHES_FOR_A_SUSPECT = 2 };
+static const double SURVEY_WORK = 300000;
+enum { FEWEST_BATCHES = 5, MOST_BATCHES = 64, SUSPECTS = 8, BATCHES_FOR_A_SUSPECT = 2 };
 
 // What is known of one step.
 typedef struct {
@@ -171,7 +171,7 @@ static Evidence *find_leader(const Search *search, Evidence *steps, int count, C
 // In a smaller picture, a window sees more of the whole.
 static int batches_in_survey(const Rig *rig, Scope scope) {
     double batches = MIN(SURVEY_WORK / rig_prices(rig)->whole, MOST_BATCHES);
-    return MAX((int)(batches * scope.side / LARGE_SIDE), FEWEST_BATCHES);
+    return MAX((int)(batches * sqrt((double)scope.side / LARGE_SIDE)), FEWEST_BATCHES);
 }
 
 bool search_choice(const Rig *rig, Quest quest, Choice *choice) {
