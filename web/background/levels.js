@@ -8,7 +8,7 @@ export const RESTING = 7;
 // The gap between frames that makes it step: longer than a frame of a display capped at 30 Hz.
 export const LATE_MS = 42;
 
-// How far the page has strayed from what the plan measured. A rule holds up to its `reach`.
+// How far the page has strayed from what the plan measured. A rule holds up to its `reach`. Between
+// these two come changes of colour, then of other parameters.
 export const AS_BUILT = 0;
-export const VARIED = 1;
-export const UNPLANNED = 2;
+export const UNPLANNED = 3;

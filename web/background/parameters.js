@@ -1,7 +1,7 @@
 // Parameters, from attributes, CSS properties or their defaults. The browser resolves the values.
 /** @import { Feature, Parameter, View } from './types.js' */
 import { PARAMETERS } from './effect.js';
-import { AS_BUILT, UNPLANNED, VARIED } from './levels.js';
+import { AS_BUILT, UNPLANNED } from './levels.js';
 import { resolveColor } from './style.js';
 
 /**
@@ -41,9 +41,9 @@ function resolveValue(view, text, lanes) {
  * @param {number[]} value
  * @param {number[]} preset
  */
-function variationOf({ low = NaN, high = NaN }, value, preset) {
+function variationOf({ low = NaN, high = NaN, reach = UNPLANNED }, value, preset) {
   if (value.every((number, lane) => Math.abs(number - preset[lane]) < 1e-6)) return AS_BUILT;
-  return value.every((number) => number >= low && number <= high) ? VARIED : UNPLANNED;
+  return value.every((number) => number >= low && number <= high) ? reach : UNPLANNED;
 }
 
 /**

@@ -69,7 +69,8 @@ export interface Parameter {
   dark: number[];
   /** The attribute of this name means something else. */
   isReserved?: boolean;
-  /** The values that varied rules hold for. */
+  /** Rules of this reach hold for its values from `low` to `high`. */
+  reach?: number;
   low?: number;
   high?: number;
 }

@@ -32,7 +32,7 @@ bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject 
     if (!subject->renderer)
         return false;
     for (int i = 0; i < PROFILE_SCENES; i++) {
-        Scene scene = scene_from_seed(arena, program, (Scope){LARGE_SIDE, false}, i);
+        Scene scene = scene_from_seed(arena, program, (Scope){LARGE_SIDE, REACH_DEFAULTS}, i);
         Lattice lattice = lattice_over(&scene, PROFILE_COLUMNS, PROFILE_ROWS);
         if (!renderer_profile(subject->renderer, &scene, lattice, subject->node_costs, budget->log))
             return false;

@@ -22,7 +22,8 @@ static const double AMPLE_GAIN = 4;
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
 static const double NEGLIGIBLE_FRAME_GAIN = 50;
 
-enum { SMALLEST_SIDE = LARGE_SIDE / 8 };
+// The sizes that get rules, each half the one before.
+enum { SIDES = 4 };
 
 typedef struct {
     Passes passes;
@@ -67,7 +68,7 @@ static bool could_win(const Tuner *tuner, Method method) {
 
 static void compete(Tuner *tuner, Passes passes) {
     Candidate candidate = {.passes = passes};
-    Quest quest = {{LARGE_SIDE, false}, tuner->winner.choice.cost / LEAST_GAIN, NULL};
+    Quest quest = {{LARGE_SIDE, REACH_DEFAULTS}, tuner->winner.choice.cost / LEAST_GAIN, NULL};
     bool is_sound;
     if (passes.method == METHOD_BAKE) {
         is_sound = price_bake(tuner, &candidate);
@@ -111,31 +112,32 @@ static void find_winner(Tuner *tuner) {
 
 static void add_rule(Tuner *tuner, Plan *plan, Scope scope, Choice choice) {
     float tolerance = option_tolerance(tuner->winner.passes.method, choice.option);
-    PUSH(tuner->arena, plan->rules, (Rule){scope.side, scope.is_varied, choice.step, tolerance});
+    PUSH(tuner->arena, plan->rules, (Rule){scope.side, scope.reach, choice.step, tolerance});
 }
 
-// A rule also fits sizes above its own that have none, so each line of rules ends at its first gap.
+// A rule also fits sizes above its own that have none, so each reach ends at its first gap. The
+// narrowest reach comes first: it is the cheapest to draw, and the last to go short of budget.
 static void add_rules(Tuner *tuner, Plan *plan) {
     const Candidate *winner = &tuner->winner;
     if (!winner->rig) {
-        add_rule(tuner, plan, (Scope){0, true}, winner->choice);
+        add_rule(tuner, plan, (Scope){0, REACH_ALL}, winner->choice);
         return;
     }
-    double cost_to_beat = tuner->plain_cost / LEAST_GAIN;
-    bool can_vary = scenes_can_vary(plan->program);
-    Choice plain = winner->choice;
-    for (int side = LARGE_SIDE; side >= SMALLEST_SIDE; side /= 2) {
-        Choice wider = plain, varied;
-        Scope scope = {side, false};
-        if (side < LARGE_SIDE &&
-            !search_choice(winner->rig, (Quest){scope, cost_to_beat, &wider}, &plain))
-            return;
-        add_rule(tuner, plan, scope, plain);
-        scope.is_varied = true;
-        can_vary =
-            can_vary && search_choice(winner->rig, (Quest){scope, cost_to_beat, &plain}, &varied);
-        if (can_vary)
-            add_rule(tuner, plan, scope, varied);
+    Choice choices[SIDES] = {winner->choice};
+    add_rule(tuner, plan, (Scope){LARGE_SIDE, REACH_DEFAULTS}, winner->choice);
+    int sides = SIDES;
+    for (Reach reach = REACH_DEFAULTS; reach < REACH_COUNT; reach++) {
+        bool is_first = reach == REACH_DEFAULTS;
+        if (!is_first && !scenes_widen_at(plan->program, reach))
+            continue;
+        for (int i = is_first; i < sides; i++) {
+            Choice wider = choices[i - is_first];
+            Quest quest = {{LARGE_SIDE >> i, reach}, tuner->plain_cost / LEAST_GAIN, &wider};
+            if (search_choice(winner->rig, quest, &choices[i]))
+                add_rule(tuner, plan, quest.scope, choices[i]);
+            else
+                sides = i;
+        }
     }
 }
 

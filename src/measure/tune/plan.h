@@ -3,11 +3,19 @@
 
 #include "ir/ir.h"
 
+// Which parameters may leave their defaults, for anywhere in their spans. The page's levels.js has
+// the same numbers.
+typedef enum { REACH_DEFAULTS, REACH_COLORS, REACH_ALL, REACH_COUNT } Reach;
+
+static inline Reach parameter_reach(const Uniform *parameter) {
+    return parameter->is_color ? REACH_COLORS : REACH_ALL;
+}
+
 // How to draw at some sizes and parameter values. A frame follows the first rule that fits it. When
 // none does, it shades every pixel with the plan's program.
 typedef struct {
     int side;        // fits when the picture's shorter side has at least this many pixels,
-    bool is_varied;  // and every parameter is at its theme's default, or with this within its span
+    Reach reach;     // and the parameters are within this
     int step;        // pixels from one coarse sample to the next
     float tolerance; // for passes: how far coarse samples may bend before their tile is shaded
 } Rule;
@@ -15,7 +23,7 @@ typedef struct {
 // No rule fits a picture whose longer side is more than this many times its shorter.
 enum { PLAN_WIDEST_ASPECT = 8 };
 
-// The values of a parameter, lane by lane, that varied rules were measured over. False when there
+// The values of a parameter, lane by lane, that rules were measured over. False when there
 // are none but its defaults.
 bool plan_span(const Uniform *parameter, float *low, float *high);
 

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/limits.h"
-#include "measure/tune/plan.h"
 
 // Steele, Lea and Flood's SplitMix64.
 double dice_roll(Dice *dice, double low, double high) {
@@ -40,13 +39,13 @@ static bool can_vary(const Node *uniform, float *low, float *high) {
 }
 
 // The ends of a span are where trouble is likeliest, so they come up often.
-static void roll_settings(Arena *arena, Dice *dice, const Program *program, Scene *scene) {
+static void roll_settings(Arena *arena, Dice *dice, const Program *program, Reach reach, Scene *scene) {
     Setting *settings = NEW_ARRAY(arena, Setting, program->uniforms.count);
     scene->settings = settings;
     EACH (item, program->uniforms) {
         const Node *uniform = *item;
         float low, high;
-        if (!can_vary(uniform, &low, &high) || chance(dice, 0.2))
+        if (!can_vary(uniform, &low, &high) || parameter_reach(uniform->uniform) > reach || chance(dice, 0.2))
             continue;
         Setting *setting = &settings[scene->setting_count++];
         setting->name = uniform->name;
@@ -67,15 +66,14 @@ Scene scene_from_seed(Arena *arena, const Program *program, Scope scope, uint64_
     scene.has_pointer = chance(&dice, 0.3);
     scene.pointer[0] = (float)dice_roll(&dice, 0, scene.width);
     scene.pointer[1] = (float)dice_roll(&dice, 0, scene.height);
-    if (scope.is_varied)
-        roll_settings(arena, &dice, program, &scene);
+    roll_settings(arena, &dice, program, scope.reach, &scene);
     return scene;
 }
 
-bool scenes_can_vary(const Program *program) {
+bool scenes_widen_at(const Program *program, Reach reach) {
     float low, high;
     EACH (uniform, program->uniforms) {
-        if (can_vary(*uniform, &low, &high))
+        if (can_vary(*uniform, &low, &high) && parameter_reach((*uniform)->uniform) == reach)
             return true;
     }
     return false;

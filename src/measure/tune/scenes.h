@@ -2,11 +2,12 @@
 #pragma once
 
 #include "ir/scene.h"
+#include "measure/tune/plan.h"
 
 // The scenes that one rule must hold for.
 typedef struct {
     int side;       // the least shorter side; scenes go up to twice that
-    bool is_varied; // parameters go anywhere in their spans
+    Reach reach;
 } Scope;
 
 enum { LARGE_SIDE = 1440 }; // a laptop's window, at pixel ratio 2
@@ -20,5 +21,5 @@ double dice_roll(Dice *dice, double low, double high);
 
 Scene scene_from_seed(Arena *arena, const Program *program, Scope scope, uint64_t seed);
 
-// Whether a varied scope holds any scenes that the plain one lacks.
-bool scenes_can_vary(const Program *program);
+// Whether a reach holds any scenes that the one before it lacks.
+bool scenes_widen_at(const Program *program, Reach reach);

@@ -19,8 +19,11 @@ static const Limit SCENE_LIMIT = {1.0, 0.0006};
 static const Limit SURVEY_LIMIT = {0.45, 0.00025};
 
 // A survey has this over the shader's cost in batches, within bounds.
-static const double SURVEY_WORK = 300000;
+static const double SURVEY_WORK = 100000;
 enum { FEWEST_BATCHES = 5, MOST_BATCHES = 64, SUSPECTS = 8, BATCHES_FOR_A_SUSPECT = 2 };
+
+// A survey drops an option as soon as its error is this many times the limit.
+enum { HOPELESS = 4 };
 
 // What is known of one step.
 typedef struct {
@@ -96,7 +99,7 @@ static void survey(const Search *search, Evidence *evidence, double cost_to_beat
             PUSH(search->arena, evidence->trials, batch[i]);
             add_outcomes(evidence->sums, &batch[i]);
         }
-        rule_out(evidence, evidence->sums, SURVEY_LIMIT, planned);
+        rule_out(evidence, evidence->sums, SURVEY_LIMIT, MIN(planned, HOPELESS * evidence->trials.count));
     }
 }
 
@@ -170,8 +173,8 @@ static Evidence *find_leader(const Search *search, Evidence *steps, int count, C
 
 // In a smaller picture, a window sees more of the whole.
 static int batches_in_survey(const Rig *rig, Scope scope) {
-    double batches = MIN(SURVEY_WORK / rig_prices(rig)->whole, MOST_BATCHES);
-    return MAX((int)(batches * sqrt((double)scope.side / LARGE_SIDE)), FEWEST_BATCHES);
+    double batches = SURVEY_WORK / rig_prices(rig)->whole * scope.side / LARGE_SIDE;
+    return CLAMP((int)batches, FEWEST_BATCHES, MOST_BATCHES);
 }
 
 bool search_choice(const Rig *rig, Quest quest, Choice *choice) {

@@ -90,7 +90,7 @@ static bool probe_program(const Program *program, Budget *budget, Character *cha
         return false;
     Points *lines = NEW_ARRAY(arena, Points, 3);
     for (int seed = 0; seed < PROBE_SCENES; seed++) {
-        Scene scene = scene_from_seed(arena, program, (Scope){LARGE_SIDE, false}, seed);
+        Scene scene = scene_from_seed(arena, program, (Scope){LARGE_SIDE, REACH_DEFAULTS}, seed);
         Lattice lattice = lattice_over(&scene, PROBE_COLUMNS, PROBE_ROWS);
         lattice.step_x = floorf(lattice.step_x) - 1;
         lattice.step_y = floorf(lattice.step_y) - 1;

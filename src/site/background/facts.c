@@ -45,7 +45,7 @@ static json_t *lanes_json(const float *lanes, int count) {
 static json_t *rules_json(const Plan *plan) {
     json_t *rules = json_array();
     EACH (rule, plan->rules) {
-        json_t *item = json_pack("{si si si}", "side", rule->side, "reach", (int)rule->is_varied,
+        json_t *item = json_pack("{si si si}", "side", rule->side, "reach", (int)rule->reach,
                                  "cell", plan->passes ? 1 : rule->step);
         if (plan->passes) {
             json_object_set_new(item, "step", json_integer(rule->step));
@@ -65,6 +65,7 @@ static json_t *parameter_json(const Effect *effect, const Node *node) {
                   lanes_json(uniform->light, lanes), "dark", lanes_json(uniform->dark, lanes));
     float low, high;
     if (plan_span(uniform, &low, &high)) {
+        json_object_set_new(item, "reach", json_integer(parameter_reach(uniform)));
         json_object_set_new(item, "low", json_real(low));
         json_object_set_new(item, "high", json_real(high));
     }

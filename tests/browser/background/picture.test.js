@@ -33,7 +33,11 @@ testBoth('clouds is within 40 dB of the renderer, tuned or not', async (t, backe
   await assertMatches([]);
   assert.ok(await canvasWidth() < width, 'the plan has a coarse grid');
 
-  await change(page, 'e.setAttribute("scale", 0.02)');
+  await change(page, 'e.setAttribute("ink", "#203040")');
+  assert.ok(await canvasWidth() < width / 2, 'and one for any colours');
+  await assertMatches(['--set', 'ink=#203040']);
+
+  await change(page, 'e.removeAttribute("ink"); e.setAttribute("scale", 0.02)');
   assert.equal(await canvasWidth(), width, 'the plan does not cover this scale');
   await change(page, 'e.setAttribute("scale", 2); e.setAttribute("quality", "full")');
   assert.equal(await canvasWidth(), width);

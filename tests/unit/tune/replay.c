@@ -21,7 +21,7 @@ typedef struct {
 const Rule *replay_rule(const Plan *plan, const Scene *scene) {
     EACH (rule, plan->rules) {
         if (MIN(scene->width, scene->height) >= rule->side &&
-            (rule->is_varied || !scene->setting_count))
+            (rule->reach == REACH_ALL || !scene->setting_count))
             return rule;
     }
     return NULL;
