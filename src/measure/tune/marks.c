@@ -85,5 +85,5 @@ void marks_judge(const Window *window, Method method, Outcome outcomes[OPTIONS])
     }
     for (int option = 1; option < OPTIONS; option++)
         outcomes[option] =
-            outcome_of(window, marked[(option - 1) % TOLERANCES], option_tile_cells(option));
+            outcome_of(window, marked[option_rung(option)], option_tile_cells(option));
 }

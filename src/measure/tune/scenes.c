@@ -39,13 +39,15 @@ static bool can_vary(const Node *uniform, float *low, float *high) {
 }
 
 // The ends of a span are where trouble is likeliest, so they come up often.
-static void roll_settings(Arena *arena, Dice *dice, const Program *program, Reach reach, Scene *scene) {
+static void roll_settings(Arena *arena, Dice *dice, const Program *program, Reach reach,
+                          Scene *scene) {
     Setting *settings = NEW_ARRAY(arena, Setting, program->uniforms.count);
     scene->settings = settings;
     EACH (item, program->uniforms) {
         const Node *uniform = *item;
         float low, high;
-        if (!can_vary(uniform, &low, &high) || parameter_reach(uniform->uniform) > reach || chance(dice, 0.2))
+        if (!can_vary(uniform, &low, &high) || parameter_reach(uniform->uniform) > reach ||
+            chance(dice, 0.2))
             continue;
         Setting *setting = &settings[scene->setting_count++];
         setting->name = uniform->name;

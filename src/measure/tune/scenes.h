@@ -6,7 +6,7 @@
 
 // The scenes that one rule must hold for.
 typedef struct {
-    int side;       // the least shorter side; scenes go up to twice that
+    int side; // the least shorter side; scenes go up to twice that
     Reach reach;
 } Scope;
 

@@ -18,6 +18,10 @@ typedef struct {
 static const Limit SCENE_LIMIT = {1.0, 0.0006};
 static const Limit SURVEY_LIMIT = {0.45, 0.00025};
 
+// A loose tolerance on colours lets faint detail through in scenes that go unseen, so each tighter
+// rung may cost this much more.
+static const double CAUTION = 0.03;
+
 // A survey has this over the shader's cost in batches, within bounds.
 static const double SURVEY_WORK = 100000;
 enum { FEWEST_BATCHES = 5, MOST_BATCHES = 64, SUSPECTS = 8, BATCHES_FOR_A_SUSPECT = 2 };
@@ -64,14 +68,19 @@ static void rule_out(Evidence *evidence, const Outcome sums[OPTIONS], Limit limi
 // Without trials, this is the least that the step could cost.
 static Choice cheapest_option(const Search *search, const Evidence *evidence) {
     Choice best = {.cost = INFINITY};
+    double best_price = INFINITY;
+    double caution = rig_prices(search->rig)->method == METHOD_TILES ? CAUTION : 0;
     int trials = MAX(evidence->trials.count, 1);
     for (int option = 0; option < OPTIONS; option++) {
         Coverage sum = evidence->sums[option].coverage;
         Coverage mean = {sum.shaded / trials, sum.drawn / trials};
         double cost =
             cost_of_frame(rig_prices(search->rig), evidence->step, option_tile_cells(option), mean);
-        if (!evidence->is_ruled_out[option] && cost < best.cost)
+        double price = cost * (1 - caution * option_rung(option));
+        if (!evidence->is_ruled_out[option] && price < best_price) {
             best = (Choice){evidence->step, option, cost, mean};
+            best_price = price;
+        }
     }
     return best;
 }
@@ -99,7 +108,8 @@ static void survey(const Search *search, Evidence *evidence, double cost_to_beat
             PUSH(search->arena, evidence->trials, batch[i]);
             add_outcomes(evidence->sums, &batch[i]);
         }
-        rule_out(evidence, evidence->sums, SURVEY_LIMIT, MIN(planned, HOPELESS * evidence->trials.count));
+        rule_out(evidence, evidence->sums, SURVEY_LIMIT,
+                 MIN(planned, HOPELESS * evidence->trials.count));
     }
 }
 

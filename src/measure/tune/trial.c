@@ -37,9 +37,13 @@ int option_tile_cells(int option) {
     return option ? 2 << (option - 1) / TOLERANCES : 0;
 }
 
+int option_rung(int option) {
+    return option ? (option - 1) % TOLERANCES : 0;
+}
+
 // What a value's error does to the colour is unknown, so values have the longer ladder.
 float option_tolerance(Method method, int option) {
-    float rung = (float)((option - 1) % TOLERANCES);
+    float rung = (float)option_rung(option);
     return option ? 32.5F / 255 * exp2f(-rung * (coarse_is_color(method) ? 0.5F : 1.25F)) : 0;
 }
 

@@ -8,6 +8,7 @@
 enum { TILE_SIZES = 3, TOLERANCES = 10, OPTIONS = 1 + TILE_SIZES * TOLERANCES };
 
 int option_tile_cells(int option);
+int option_rung(int option); // from 0, the loosest tolerance
 float option_tolerance(Method method, int option);
 
 // All are means over the window's pixels.
