@@ -37,12 +37,13 @@ const SHADERTOY_UNIFORMS = {
 
 /** A source with only what its host would add: Shadertoy's frame, or ES's for desktop GLSL. */
 export function hosted(source) {
-  if (/\bvoid\s+main\s*\(/.test(source.replace(/\/\/.*|\/\*[^]*?\*\//g, ''))) {
+  const code = source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
+  if (/\bvoid\s+main\s*\(/.test(code)) {
     return source.replace(/^#version (?!100|300).*/m, `#version 300 es\n${PRECISION}`);
   }
   const declares = (name) => new RegExp(`^\\s*(uniform\\s+\\w+|#define)\\s+${name}\\b`, 'm');
   const uniforms = Object.entries(SHADERTOY_UNIFORMS)
-    .filter(([name]) => !declares(name).test(source))
+    .filter(([name]) => !declares(name).test(code))
     .map(([name, type]) => `uniform ${type} ${name};`);
   return `#version 300 es
     #define HW_PERFORMANCE 0

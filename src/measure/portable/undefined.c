@@ -141,6 +141,10 @@ static Node *build_divisor(Builder *builder, Node *const *arguments) {
 
 static const Helper DIVISOR = {"nonZero", {"y"}, build_divisor};
 
+static bool is_power_of_two(Interval range) {
+    return range.low == range.high && frexp(range.low, &(int){0}) == 0.5;
+}
+
 static Node *define_division(const Site *site, Node *node) {
     if (node->type->scalar == TYPE_FLOAT)
         return NULL;
@@ -154,10 +158,27 @@ static Node *define_division(const Site *site, Node *node) {
 
     // Here GLSL's drivers agree on the low bits, and checkerboards count on it.
     bool is_from_glsl = builder->program->origin == ORIGIN_BOTTOM_LEFT;
-    if (is_from_glsl && divisor.low == divisor.high && frexp(divisor.low, &(int){0}) == 0.5)
+    if (is_from_glsl && is_power_of_two(divisor))
         return IR(builder, OP_BIT_AND, args[0],
                   ir_filled(builder->program, args[1]->type, divisor.low - 1));
     return call_helper(builder, site->helpers, &REMAINDER, args, 2);
+}
+
+static Node *build_whole_modulo(Builder *builder, Node *const *arguments) {
+    Node *rest = IR(builder, OP_MOD, arguments[0], arguments[1]);
+    rest->name = "rest";
+    return IR(builder, OP_SELECT, rest, ir_filled(builder->program, rest->type, 0),
+              IR(builder, OP_EQUAL, rest, arguments[1]));
+}
+
+static const Helper WHOLE_MODULO = {"wholeMod", {"x", "y"}, build_whole_modulo};
+
+// GPUs divide by way of a reciprocal, and so may find mod(41, 41) to be 41.
+static Node *define_modulo(const Site *site, Node *node) {
+    if (!range_of(site->ranges, node->args[0]).is_whole ||
+        is_power_of_two(range_of(site->ranges, node->args[1])))
+        return NULL;
+    return call_helper(site->builder, site->helpers, &WHOLE_MODULO, node->args, 2);
 }
 
 static Node *define_shift(const Site *site, Node *node) {
@@ -195,17 +216,12 @@ static Node *define_fetch(const Site *site, Node *node) {
 }
 
 static Rule *const RULES[OP_COUNT] = {
-    [OP_POW] = define_pow,
-    [OP_SMOOTHSTEP] = define_smoothstep,
-    [OP_TANH] = define_tanh,
-    [OP_ATAN2] = define_atan2,
-    [OP_DIVIDE] = define_division,
-    [OP_REMAINDER] = define_division,
-    [OP_SHIFT_LEFT] = define_shift,
-    [OP_SHIFT_RIGHT] = define_shift,
-    [OP_CONVERT] = define_conversion,
-    [OP_INDEX] = define_index,
-    [OP_FETCH] = define_fetch,
+    [OP_POW] = define_pow,           [OP_SMOOTHSTEP] = define_smoothstep,
+    [OP_TANH] = define_tanh,         [OP_ATAN2] = define_atan2,
+    [OP_DIVIDE] = define_division,   [OP_REMAINDER] = define_division,
+    [OP_MOD] = define_modulo,        [OP_SHIFT_LEFT] = define_shift,
+    [OP_SHIFT_RIGHT] = define_shift, [OP_CONVERT] = define_conversion,
+    [OP_INDEX] = define_index,       [OP_FETCH] = define_fetch,
 };
 
 void define_operations(Program *program) {

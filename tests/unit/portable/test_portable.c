@@ -81,11 +81,18 @@ TEST(safe_operations_are_left_alone) {
         "for (int i = 0; i < 9; i++) x += float(i % 3);",
         "x = float(int(p.x) % 5);",
         "x = sqrt(x);",
+        "x = mod(x, 41.) + mod(floor(x), 4.);",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(SAFE); i++)
         assert_left_alone(arena, "", SAFE[i]);
     assert_left_alone(arena, "float curve(float y) { return pow(y, 1.5); }",
                       "x = curve(curve(length(p + x)));");
+}
+
+TEST(a_whole_multiple_is_guarded) {
+    const Program *program = portable(shader(arena, "", "x = mod(floor(x), 41.);", log), log);
+    assert_non_null(ir_find_function(program, "wholeMod"));
+    assert_true(result_at(program, 1, 1) == 38);
 }
 
 TEST(random_programs_keep_their_picture) {
@@ -171,6 +178,7 @@ TEST(replaced_hashes_are_white_noise) {
 
 SUITE(test_portable, cmocka_unit_test(undefined_operations_have_a_meaning),
       cmocka_unit_test(safe_operations_are_left_alone),
+      cmocka_unit_test(a_whole_multiple_is_guarded),
       cmocka_unit_test(random_programs_keep_their_picture),
       cmocka_unit_test(a_hash_is_replaced_with_one_note),
       cmocka_unit_test(harmless_sines_are_left_alone),
