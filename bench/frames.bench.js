@@ -9,6 +9,7 @@ import { SIZE, geometricMean, openStage, readArguments, unchangedText } from './
 
 const MOMENTS = [7.3, 31.9];
 const LEAST_MS = 300; // the clock ticks every 10
+const SLOWEST_MS = 10000;
 const PROBE_SPARSENESS = 56;
 
 const { sources, backend: only } = readArguments(['clouds', 'scales'], {
@@ -33,7 +34,7 @@ async function timeDraws(page, backend, statement) {
   }
 }
 
-/** A frame of over a second is timed, and compared, on evenly spread bands of its rows. */
+/** A slow frame is timed, and compared, on evenly spread bands of its rows. */
 async function timeUnchanged(source, backend) {
   const text = await unchangedText(source, backend);
   const page = await stage.openPainter();
@@ -57,7 +58,8 @@ async function timeUnchanged(source, backend) {
         await page.evaluate(
           `meter.sparseness = ${PROBE_SPARSENESS}; ${repaint}; meter.finish('${backend}')`);
         const guess = (await stage.cpuTime('GPU') - start) * PROBE_SPARSENESS;
-        sparseness = guess > 8000 ? 15 : guess > 1200 ? 5 : 1;
+        if (guess > SLOWEST_MS) throw new Error('too slow to time on a software renderer');
+        sparseness = guess > 4000 ? 15 : guess > 800 ? 5 : 1;
       }
       total += sparseness
         * await timeDraws(page, backend, `meter.sparseness = ${sparseness}; ${repaint}`);

@@ -73,10 +73,6 @@ float color_to_linear(float channel) {
     return channel <= 0.04045f ? channel / 12.92f : powf((channel + 0.055f) / 1.055f, 2.4f);
 }
 
-float color_from_linear(float light) {
-    return light <= 0.0031308f ? light * 12.92f : 1.055f * powf(light, 1 / 2.4f) - 0.055f;
-}
-
 float color_luminance(const float rgb[3]) {
     return 0.2126f * color_to_linear(rgb[0]) + 0.7152f * color_to_linear(rgb[1]) +
            0.0722f * color_to_linear(rgb[2]);

@@ -10,6 +10,5 @@ bool color_parse(const char *text, float rgba[4]);
 void color_format(const float rgba[4], char text[10]);
 
 float color_to_linear(float channel);
-float color_from_linear(float light);
 float color_luminance(const float rgb[3]);
 float color_contrast(float luminance, float other_luminance);

@@ -1,5 +1,7 @@
 #include "measure/tune/cost.h"
 
+#include <math.h>
+
 #include "ir/copy.h"
 #include "measure/tune/hoist.h"
 #include "measure/tune/scenes.h"
@@ -16,8 +18,11 @@ enum {
     COST_TRIANGLES = 12000,  // setting up two that are not empty
 };
 
-// Edges are where rays march longest and lanes diverge.
-static const double SHADED_PREMIUM = 1.25;
+// Within a window, edges are where rays march longest and lanes diverge.
+static const double SHADED_PREMIUM = 1.15;
+
+// Both triangles of a tile shade the quads on their diagonal: this many pixels for each of a side.
+static const double DIAGONAL_PIXELS = 2.5;
 
 enum {
     PROFILE_SCENES = 8,
@@ -66,9 +71,12 @@ double cost_of_every_pixel(double whole) {
 
 static double cost_of_tiles(double whole, int step, int cells, Coverage coverage) {
     double texels = 4.0 * (cells + 3) / cells, area = (double)step * step;
+    double twice = DIAGONAL_PIXELS * sqrt(coverage.shaded * coverage.drawn) / (step * cells);
+    double share =
+        MIN(coverage.work * SHADED_PREMIUM, 1) * (1 + twice / MAX(coverage.shaded, 1e-9));
     return (COST_MARK + texels * COST_TEXEL) / area +
            (COST_TILE + coverage.drawn * COST_TRIANGLES) / (area * cells * cells) +
-           MIN(coverage.shaded * SHADED_PREMIUM, 1) * cost_of_every_pixel(whole);
+           share * cost_of_every_pixel(whole);
 }
 
 double cost_of_frame(const Prices *prices, int step, int tile_cells, Coverage coverage) {

@@ -35,6 +35,7 @@ static inline float saturate(float value) {
 // How much of a picture the marked tiles take up.
 typedef struct {
     double shaded; // the share of pixels
+    double work;   // their share of the shading, which is greater where detail is dear
     double drawn;  // the share of tiles
 } Coverage;
 

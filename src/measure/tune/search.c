@@ -34,6 +34,7 @@ typedef struct {
     int step;
     LIST(Trial) trials;    // of the surveys
     Outcome sums[OPTIONS]; // of those
+    double work;           // of shading all of them
     bool is_ruled_out[OPTIONS];
     bool is_validated;
 } Evidence;
@@ -51,6 +52,7 @@ static void add_outcomes(Outcome sums[OPTIONS], const Trial *trial) {
         sums[option].squares += outcome->squares;
         sums[option].off += outcome->off;
         sums[option].coverage.shaded += outcome->coverage.shaded;
+        sums[option].coverage.work += outcome->coverage.shaded * cost_of_every_pixel(trial->cost);
         sums[option].coverage.drawn += outcome->coverage.drawn;
     }
 }
@@ -73,7 +75,8 @@ static Choice cheapest_option(const Search *search, const Evidence *evidence) {
     int trials = MAX(evidence->trials.count, 1);
     for (int option = 0; option < OPTIONS; option++) {
         Coverage sum = evidence->sums[option].coverage;
-        Coverage mean = {sum.shaded / trials, sum.drawn / trials};
+        Coverage mean = {sum.shaded / trials, sum.work / MAX(evidence->work, 1),
+                         sum.drawn / trials};
         double cost =
             cost_of_frame(rig_prices(search->rig), evidence->step, option_tile_cells(option), mean);
         double price = cost * (1 - caution * option_rung(option));
@@ -107,6 +110,7 @@ static void survey(const Search *search, Evidence *evidence, double cost_to_beat
         for (int i = 0; i < TRIAL_BATCH; i++) {
             PUSH(search->arena, evidence->trials, batch[i]);
             add_outcomes(evidence->sums, &batch[i]);
+            evidence->work += cost_of_every_pixel(batch[i].cost);
         }
         rule_out(evidence, evidence->sums, SURVEY_LIMIT,
                  MIN(planned, HOPELESS * evidence->trials.count));

@@ -254,6 +254,26 @@ static void compare(const float *exact, const float *filled, const Spots spots[2
     }
 }
 
+// A grid shades all parts of the picture alike, so it need not know.
+static bool profile_window(Arena *arena, const Rig *rig, const Scene *scene, Lattice probes,
+                           Trial *trial) {
+    enum { SIDE = 4 };
+    trial->cost = rig->whole->cost;
+    if (rig->prices.method == METHOD_GRID)
+        return true;
+    probes.step_x *= (float)probes.columns / SIDE;
+    probes.step_y *= (float)probes.rows / SIDE;
+    probes.columns = probes.rows = SIDE;
+    int count = rig->whole->program->node_count;
+    double *costs = NEW_ARRAY(arena, double, count);
+    if (!renderer_profile(rig->whole->renderer, scene, probes, costs, rig->budget->log))
+        return false;
+    trial->cost = 0;
+    for (int id = 0; id < count; id++)
+        trial->cost += costs[id];
+    return true;
+}
+
 static bool run_trial(const Rig *rig, Scope scope, int step, Dice dice, int slot, Trial *trial) {
     g_autoptr(Arena) arena = arena_new();
     Scene scene = scene_from_seed(arena, rig->whole->program, scope, trial->scene_seed);
@@ -270,7 +290,8 @@ static bool run_trial(const Rig *rig, Scope scope, int step, Dice dice, int slot
     Window *window = NEW(arena, Window);
     float *exact = NEW_ARRAY(arena, float, 4 * probes.rows * probes.columns);
     float *filled = NEW_ARRAY(arena, float, 4 * probes.rows * probes.columns);
-    if (!sample_coarse(arena, rig, &scene, axes, window) ||
+    if (!profile_window(arena, rig, &scene, probes, trial) ||
+        !sample_coarse(arena, rig, &scene, axes, window) ||
         !sample_fill(arena, rig, scene, window, spots, probes, slot, filled) ||
         !renderer_sample(rig->whole->renderer, &scene, probes, exact, rig->budget->log))
         return false;

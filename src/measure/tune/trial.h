@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
     uint64_t scene_seed;
+    double cost; // of an average pixel of the window
     Outcome outcomes[OPTIONS];
 } Trial;
 

@@ -31,7 +31,6 @@ TEST(measures_contrast_as_wcag_does) {
     assert_true(color_parse("#767676", gray));
     assert_float_equal(color_contrast(color_luminance(gray), 1), 4.54, 0.005);
     assert_float_equal(color_contrast(0, 1), 21, 0.001);
-    assert_float_equal(color_from_linear(color_to_linear(0.3f)), 0.3, 1e-5);
 }
 
 SUITE(test_color, cmocka_unit_test(reads_colours_as_people_type_them),
