@@ -9,7 +9,7 @@ import { SIZE, geometricMean, openStage, readArguments, unchangedText } from './
 
 const MOMENTS = [7.3, 31.9];
 const LEAST_MS = 300; // the clock ticks every 10
-const SLOWEST_MS = 10000;
+const SLOWEST_MS = 40000;
 const PROBE_SPARSENESS = 56;
 
 const { sources, backend: only } = readArguments(['clouds', 'scales'], {

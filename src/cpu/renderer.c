@@ -234,12 +234,19 @@ bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, d
     if (!shade(renderer, PURPOSE_PROFILE, job_for(scene, lattice, collect_tallies, totals), log))
         return false;
 
+    // What folded away or was shared on the tape does so in a GPU's compiler too.
+    g_autofree bool *has_code = g_new0(bool, renderer->program->node_count);
+    for (int at = 0; at < tape->starts[RATE_COUNT]; at++)
+        if (tape->code[at].node && tape->code[at].code != CODE_TALLY)
+            has_code[tape->code[at].node->id] = true;
+
     double samples = MAX(1, (double)lattice.columns * lattice.rows), reached = 0;
     EACH (function, renderer->program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             if (node_starts_run(node))
                 reached = (double)totals[tape->tallies[node->id]] / samples;
-            costs[node->id] += reached * node_cost(node);
+            if (has_code[node->id])
+                costs[node->id] += reached * node_cost(node);
         }
     }
     return true;

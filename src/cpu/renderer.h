@@ -44,7 +44,8 @@ bool renderer_sample(Renderer *renderer, const Scene *scene, Lattice lattice, fl
                      Log *log);
 
 // Adds to costs[node->id] the work that each node does for an average sample of the lattice, with
-// nothing hoisted, in rough GPU cycles (an addition is 1). A call's own item excludes its callee.
+// constants folded and nothing hoisted, in rough GPU cycles (an addition is 1). A call's own item
+// excludes its callee.
 bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, double *costs,
                       Log *log);
 

@@ -38,7 +38,8 @@ const SHADERTOY_UNIFORMS = {
 /** A source with only what its host would add: Shadertoy's frame, or ES's for desktop GLSL. */
 export function hosted(source) {
   const code = source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
-  if (/\bvoid\s+main\s*\(/.test(code)) {
+  const forAnotherHost = /#\s*if[^#]*\bvoid\s+main\s*\(/.test(code) && code.includes('mainImage');
+  if (/\bvoid\s+main\s*\(/.test(code) && !forAnotherHost) {
     return source.replace(/^#version (?!100|300).*/m, `#version 300 es\n${PRECISION}`);
   }
   const declares = (name) => new RegExp(`^\\s*(uniform\\s+\\w+|#define)\\s+${name}\\b`, 'm');

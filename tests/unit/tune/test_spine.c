@@ -73,7 +73,7 @@ TEST(cuts_keep_the_colour_of_random_shaders) {
 TEST(the_cheapest_cut_takes_the_dear_values_that_fit) {
     const char *text = "void mainImage(out vec4 o, vec2 p) {\n"
                        "  vec3 dear = tan(atan(p.xyx)); vec2 slight = p * 2.0 + 1.0;\n"
-                       "  float fair = atan(p.y);\n"
+                       "  float fair = atan(p.y + 1.0);\n"
                        "  o.rgb = dear * iTime + (slight * iTime).xyx + fair * iTime; }";
     const Spine *spine = spine_of(arena, read_text(arena, "test.frag", text, log), log);
     bool *may_cut = NEW_ARRAY(arena, bool, spine->links.count);
