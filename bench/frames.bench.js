@@ -116,7 +116,9 @@ for (const source of sources) {
   for (const backend of built ? backends : []) {
     try {
       const { unchanged, sparseness } = await timeUnchanged(source, backend);
-      const result = await timeTuned(built, backend, sparseness);
+      let result = await timeTuned(built, backend, sparseness);
+      // Bands give one thin line many times its weight, so a difference is confirmed on every row.
+      if (isDifferent(result) && sparseness > 1) result = await timeTuned(built, backend, 1);
       const gain = unchanged / result.tuned;
       results[backend].push({ ...result, gain });
       const figures = [[unchanged, 13, 1], [result.tuned, 9, 1], [gain, 8, 2], [result.psnr, 6, 1],

@@ -2,12 +2,12 @@
 // 30 frames of 1280x720 from source text.
 // Usage: node bench/renderer.bench.js [FOLDER [COUNT [SEED]]]
 // With a folder, COUNT of its shaders are drawn at random; without, some built-in effects.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { hosted } from '../tests/support/compare.js';
 import { uniformValue } from '../tests/support/painter/inputs.js';
 import { isSame } from '../tests/support/picture.js';
+import { shuffled } from '../tests/support/sample.js';
 import { folder, program, render, root, run, scrim, succeed } from '../tests/support/scrim.js';
 
 const [corpus, count = 12, seed = ''] = process.argv.slice(2);
@@ -59,8 +59,7 @@ async function shuffledSources() {
   const sources = corpus
     ? fs.readdirSync(corpus).filter((name) => /\.(frag|glsl|fs)$/.test(name))
     : JSON.parse((await scrim(['list', '--json'])).stdout).map(({ name }) => name);
-  return sources.map((name) => [createHash('sha1').update(seed + name).digest('hex'), name])
-    .sort().map(([, name]) => path.join(corpus ?? '', name));
+  return shuffled(sources, seed).map((name) => path.join(corpus ?? '', name));
 }
 
 /** For each kernel set that draws the shader, how many times faster it is than llvmpipe. */

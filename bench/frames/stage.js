@@ -4,16 +4,11 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { launch, serve } from '../../tests/support/browser.js';
 import { hosted } from '../../tests/support/compare.js';
+import { shuffled } from '../../tests/support/sample.js';
 import { folder, root, scrim, tryScrim } from '../../tests/support/scrim.js';
 
 export const WINDOW = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 };
 export const SIZE = [2880, 1800];
-
-/** The same order for the same seed. */
-function shuffled(items, seed) {
-  const next = () => (seed = (seed * 48271 + 1) % 2147483647);
-  return items.map((item) => [next(), item]).sort(([a], [b]) => a - b).map(([, item]) => item);
-}
 
 /** Options, and the sources named: files, built-in effects, or a folder to draw a sample from. */
 export function readArguments(defaults, extra = {}) {
@@ -21,7 +16,7 @@ export function readArguments(defaults, extra = {}) {
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const sources = (positionals.length ? positionals : defaults).flatMap((name) => {
     if (!fs.existsSync(name) || !fs.statSync(name).isDirectory()) return [name];
-    const files = shuffled(fs.readdirSync(name).sort(), Number(values.seed ?? 1));
+    const files = shuffled(fs.readdirSync(name), values.seed);
     return files.slice(0, Number(values.count ?? 50)).map((file) => path.join(name, file));
   });
   return { ...values, sources };

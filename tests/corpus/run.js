@@ -1,11 +1,11 @@
 #!/usr/bin/env node
 // Runs the three-way comparison on a folder of other people's shaders.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { drawOnCpu, drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
 import { decodePng, encodePng, isSame } from '../support/picture.js';
+import { digest, shuffled } from '../support/sample.js';
 import { folder, root, tryScrim } from '../support/scrim.js';
 import { readShaderTest } from './piglit.js';
 
@@ -32,14 +32,13 @@ if (!corpus) {
 const [width, height] = (options.size ?? '64x36').split('x').map(Number);
 const SCENE = { width, height, time: 3 };
 const out = options.out ?? path.join(root, 'build/corpus');
-const digest = (input) => createHash('sha1').update(input).digest('hex');
 
 function sample() {
   const skip = Number(options.skip ?? 0);
-  return fs.readdirSync(corpus)
-    .filter((name) => /\.(frag|glsl|fs|shader_test)$/.test(name) && new RegExp(options.match ?? '').test(name))
-    .map((name) => [digest(name), name]).sort().map(([, name]) => name)
-    .slice(skip, skip + Number(options.count ?? Infinity));
+  const names = fs.readdirSync(corpus)
+    .filter((name) => /\.(frag|glsl|fs|shader_test)$/.test(name))
+    .filter((name) => new RegExp(options.match ?? '').test(name));
+  return shuffled(names).slice(skip, skip + Number(options.count ?? Infinity));
 }
 
 const painters = {};
