@@ -59,7 +59,9 @@ const scrimPage = (backend) => `<link rel="stylesheet" href="effect.css">
   <body><scrim-effect backend="${backend}" style="position: fixed; inset: 0"></scrim-effect>`;
 
 async function measure(source, html) {
-  const stage = await openStage(['--disable-gpu-shader-disk-cache']);
+  // An emulated pixel ratio alone would leave Paper Shaders drawing a quarter of the pixels.
+  const args = ['--disable-gpu-shader-disk-cache', '--force-device-scale-factor=2'];
+  const stage = await openStage(args);
   const built = await stage.build(source);
   fs.writeFileSync(path.join(built.folder, 'peer.html'), `<!doctype html>${html}`);
   const page = await stage.browser.newPage(WINDOW);
@@ -80,8 +82,10 @@ async function measure(source, html) {
   const before = await read();
   await page.waitForTimeout(SECONDS * 1000);
   const [seconds, frames, all, main] = (await read()).map((value, i) => value - before[i]);
+  const width = await page.locator('canvas').evaluate((canvas) => canvas.width);
   await stage.close();
   return {
+    'canvas width': width,
     'first frame, ms': first,
     'frames a second': frames / seconds,
     'CPU ms a second': all / seconds,

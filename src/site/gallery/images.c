@@ -9,7 +9,7 @@
 #include "site/template.h"
 
 // Photos wait their turn rather than take more than this together. One alone may take any amount.
-static const size_t MEMORY_BUDGET = (size_t)340 << 20;
+static const size_t MEMORY_BUDGET = (size_t)230 << 20;
 
 typedef struct {
     Ledger *ledger;
