@@ -9,7 +9,7 @@
 #include "site/template.h"
 
 // Photos wait their turn rather than take more than this together. One alone may take any amount.
-static const size_t MEMORY_BUDGET = (size_t)230 << 20;
+static const size_t MEMORY_BUDGET = (size_t)300 << 20;
 
 typedef struct {
     Ledger *ledger;
@@ -61,7 +61,7 @@ static void make_in_turn(void *item, void *shared) {
     Work *work = shared;
     if (g_atomic_int_get(&work->cannot_write))
         return;
-    size_t memory = convert_memory(photo);
+    size_t memory = photo->memory;
     g_mutex_lock(&work->lock);
     while (work->memory && work->memory + memory > MEMORY_BUDGET)
         g_cond_wait(&work->memory_freed, &work->lock);
@@ -95,6 +95,16 @@ static bool retry(Work *work, Photo *photo) {
                      "cannot read this photo, so it is left out: %s", colon ? colon + 2 : errors);
 }
 
+// The allocator keeps memory for every thread that has used any, so only as many start as can work.
+static int count_workers(Photos *photos, size_t waiting, int cores) {
+    size_t total = 1;
+    EACH (photo, *photos) {
+        if (!*photo->rendition.stem)
+            total += photo->memory = convert_memory(photo);
+    }
+    return (int)CLAMP(MEMORY_BUDGET * waiting / total, 1, (size_t)cores);
+}
+
 static void ignore_warning(G_GNUC_UNUSED const char *domain, G_GNUC_UNUSED GLogLevelFlags level,
                            G_GNUC_UNUSED const char *message, G_GNUC_UNUSED void *user) {}
 
@@ -114,7 +124,8 @@ bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log) {
     int cores = vips_concurrency_get();
     vips_concurrency_set(1);
     unsigned silence = g_log_set_handler("VIPS", G_LOG_LEVEL_WARNING, ignore_warning, NULL);
-    GThreadPool *pool = g_thread_pool_new(make_in_turn, &work, cores, false, NULL);
+    int workers = count_workers(photos, work.total, cores);
+    GThreadPool *pool = g_thread_pool_new(make_in_turn, &work, workers, false, NULL);
     EACH (photo, *photos) {
         if (!*photo->rendition.stem)
             g_thread_pool_push(pool, photo, NULL);

@@ -26,6 +26,7 @@ typedef struct {
     const char *stamp; // changes whenever the file does
     const char *order; // sorts with strcmp
     const char *title, *link, *alt;
+    size_t memory;       // that converting it takes
     Rendition rendition; // its stem is empty until the files exist
 } Photo;
 
