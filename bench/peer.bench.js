@@ -6,7 +6,7 @@ import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { uniformValue } from '../tests/support/painter/inputs.js';
 import { root, scrim } from '../tests/support/scrim.js';
-import { WINDOW, openStage, readArguments } from './frames/stage.js';
+import { openStage, readArguments } from './frames/stage.js';
 
 const SECONDS = 4;
 const RUNS = 3;
@@ -59,12 +59,13 @@ const scrimPage = (backend) => `<link rel="stylesheet" href="effect.css">
   <body><scrim-effect backend="${backend}" style="position: fixed; inset: 0"></scrim-effect>`;
 
 async function measure(source, html) {
-  // An emulated pixel ratio alone would leave Paper Shaders drawing a quarter of the pixels.
-  const args = ['--disable-gpu-shader-disk-cache', '--force-device-scale-factor=2'];
-  const stage = await openStage(args);
+  // An emulated pixel ratio would leave Paper Shaders drawing a quarter of the pixels.
+  const stage = await openStage([
+    '--disable-gpu-shader-disk-cache', '--force-device-scale-factor=2', '--window-size=1440,1040',
+  ]);
   const built = await stage.build(source);
   fs.writeFileSync(path.join(built.folder, 'peer.html'), `<!doctype html>${html}`);
-  const page = await stage.browser.newPage(WINDOW);
+  const page = await stage.browser.newPage({ viewport: null });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   await page.addInitScript(watchFrames);
@@ -82,10 +83,11 @@ async function measure(source, html) {
   const before = await read();
   await page.waitForTimeout(SECONDS * 1000);
   const [seconds, frames, all, main] = (await read()).map((value, i) => value - before[i]);
-  const width = await page.locator('canvas').evaluate((canvas) => canvas.width);
+  const [width, height] = await page.locator('canvas').evaluate((c) => [c.width, c.height]);
   await stage.close();
   return {
     'canvas width': width,
+    'canvas height': height,
     'first frame, ms': first,
     'frames a second': frames / seconds,
     'CPU ms a second': all / seconds,
