@@ -10,15 +10,22 @@ function sections(text) {
   return [named('require').join(''), named('fragment shader'), named('test')];
 }
 
+const OTHER_STAGE_MATTERS = /\[(geometry|.* spirv)|\[vertex shader\][^[]*uniform[^;]*=/;
+
+function literal(type, number) {
+  if (!/^-?\d+$/.test(number) || /^[ib]/.test(type)) return number;
+  return type[0] === 'u' ? `${number}u` : `${number}.`;
+}
+
 /** The uniforms at each draw, and the colour of each probe. Undefined if it does anything else. */
 function play(script) {
   const [draws, colors] = [[], []];
   const uniforms = {};
   for (const line of script.replace(/[#;].*/g, '').split('\n').map((each) => each.trim())) {
     if (!line) continue;
-    if (!COMMANDS.test(line) || /^uniform.* 0x/.test(line)) return undefined;
+    if (!COMMANDS.test(line) || /^uniform.* -?(0x|inf)/.test(line)) return undefined;
     const [command, type, name, ...numbers] = line.split(/[\s,]+/);
-    if (command === 'uniform') uniforms[name] = numbers.map((n) => type[0] === 'u' ? `${n}u` : n);
+    if (command === 'uniform') uniforms[name] = numbers.map((number) => literal(type, number));
     if (command === 'draw') draws.push({ ...uniforms });
     if (line.includes('probe')) {
       const where = /probe all/.test(line) ? 0 : /probe rect/.test(line) ? 4 : 2;
@@ -40,6 +47,7 @@ function opaque(shader) {
 export function readShaderTest(text) {
   const [requires, [shader, second], [script]] = sections(text);
   if (!script || second || /GL_/.test(requires) || FROM_OUTSIDE.test(shader)) return undefined;
+  if (OTHER_STAGE_MATTERS.test(text)) return undefined;
   const { draws = [], colors } = play(script) ?? {};
   if (draws.length === 0 || draws.length !== colors.length) return undefined;
 

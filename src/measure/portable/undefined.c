@@ -7,7 +7,7 @@
 #include "measure/portable/ranges.h"
 
 // Drivers work tanh out from exp(2x), which overflows past 44; at 10 it is already 1 in a float.
-enum { SAFE_TANH = 40, SATURATED_TANH = 10 };
+enum { SAFE_TANH = 40, SATURATED_TANH = 10, SAFE_ASINH = 10 };
 
 typedef struct {
     Builder *builder;
@@ -117,6 +117,16 @@ static Node *define_tanh(const Site *site, Node *node) {
     return NULL;
 }
 
+// Drivers add x to sqrt(x * x + 1), which cancels for a large negative x.
+static Node *define_asinh(const Site *site, Node *node) {
+    Builder *builder = site->builder;
+    Node *x = node->args[0];
+    if (range_of(site->ranges, x).low >= -SAFE_ASINH)
+        return NULL;
+    return IR(builder, OP_MULTIPLY, IR(builder, OP_SIGN, x),
+              IR(builder, OP_ASINH, IR(builder, OP_ABS, x)));
+}
+
 // The nudge is lost in any other x, and makes the angle at the origin zero.
 static Node *define_atan2(const Site *site, Node *node) {
     Node *y = node->args[0], *x = node->args[1];
@@ -222,6 +232,7 @@ static Rule *const RULES[OP_COUNT] = {
     [OP_MOD] = define_modulo,        [OP_SHIFT_LEFT] = define_shift,
     [OP_SHIFT_RIGHT] = define_shift, [OP_CONVERT] = define_conversion,
     [OP_INDEX] = define_index,       [OP_FETCH] = define_fetch,
+    [OP_ASINH] = define_asinh,
 };
 
 void define_operations(Program *program) {

@@ -78,6 +78,7 @@ TEST(safe_operations_are_left_alone) {
         "x = pow(mix(.2, .9, fract(x)), 2.);",
         "x = smoothstep(0., 2. / iResolution.y, x);",
         "x = tanh(9. * cos(x));",
+        "x = asinh(x * x);",
         "for (int i = 0; i < 9; i++) x += float(i % 3);",
         "x = float(int(p.x) % 5);",
         "x = sqrt(x);",
