@@ -3,7 +3,7 @@ export const TAG: string;
 export const BLOCK_FLOATS: number;
 export const USES_TIME: boolean;
 export const FADE_MS: number;
-export const FRAME_MS: number;
+export const FRAME_MS: number[]; // by the view's variation
 export const WIDEST_ASPECT: number;
 export const RULES: import('./types.js').Rule[];
 export const SHADOW_CSS: string;

@@ -2,8 +2,12 @@
 /** @import { View } from './types.js' */
 import { COARSEST, LATE_MS, RESTING, SLOWEST } from './levels.js';
 
+// A canvas with cells this large costs so little that larger ones would only spoil the picture.
+const LARGEST_CELL = 16;
+
 /** @param {number} level */
-export const governedCell = (level) => 2 ** (Math.min(level, COARSEST) / 2);
+export const governedCell = (level, planned = 1) =>
+  Math.max(planned, Math.min(planned * 2 ** (Math.min(level, COARSEST) / 2), LARGEST_CELL));
 
 /** @param {number} level */
 export const governedFrameMs = (level) => (level - COARSEST) * 66;

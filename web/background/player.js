@@ -36,7 +36,7 @@ export function play(signal, view) {
   function draw() {
     const width = block[0];
     const height = block[1];
-    const cell = (view.rule?.cell ?? 1) * governedCell(level());
+    const cell = governedCell(level(), view.rule?.cell);
     const columns = Math.ceil(width / cell);
     const rows = Math.ceil(height / cell);
     block[2] = width / columns;
@@ -57,8 +57,7 @@ export function play(signal, view) {
     view.time += gap * speed / 1000;
     undrawnMs += gap;
 
-    const isPaced = view.variation === AS_BUILT && !view.isBusy;
-    const plannedMs = isPaced ? FRAME_MS / Math.max(1, Math.abs(speed)) : 0;
+    const plannedMs = view.isBusy ? 0 : FRAME_MS[view.variation] / Math.max(1, Math.abs(speed));
     const frameMs = Math.max(plannedMs, governedFrameMs(level()));
     if (undrawnMs + gap > frameMs + SLACK_MS || !frameMs) draw();
     if (isGoverned && gap) govern(gap);

@@ -17,7 +17,7 @@ export function warmUp(_signal, view) {
     advance(elapsed) {
       if (level !== view.level) level = 0; // The governor has taken over.
       if (!elapsed || !level) return;
-      onTime = elapsed < FRAME_MS + LATE_MS ? onTime + 1 : 0;
+      onTime = elapsed < FRAME_MS[view.variation] + LATE_MS ? onTime + 1 : 0;
       if (onTime < FRAMES_A_LEVEL) return;
       onTime = 0;
       view.level = --level;

@@ -16,6 +16,9 @@ static const double LEAST_COST = 24;
 // beat what is simpler by this much.
 static const double LEAST_GAIN = 1.3;
 
+// Once a plan has paid for its script, a rule for another size need only gain this much.
+static const double LEAST_RULE_GAIN = 1.15;
+
 // Splitting is only tried for a shader that has gained less than this.
 static const double AMPLE_GAIN = 4;
 
@@ -132,12 +135,26 @@ static void add_rules(Tuner *tuner, Plan *plan) {
             continue;
         for (int i = is_first; i < sides; i++) {
             Choice wider = choices[i - is_first];
-            Quest quest = {{LARGE_SIDE >> i, reach}, tuner->plain_cost / LEAST_GAIN, &wider};
+            Quest quest = {{LARGE_SIDE >> i, reach}, tuner->plain_cost / LEAST_RULE_GAIN, &wider};
             if (search_choice(winner->rig, quest, &choices[i]))
                 add_rule(tuner, plan, quest.scope, choices[i]);
             else
                 sides = i;
         }
+    }
+}
+
+// A wider reach holds the narrower, so it never gets fewer frames.
+static void add_frame_rates(Tuner *tuner, Plan *plan) {
+    int rate = 0;
+    for (Reach reach = REACH_DEFAULTS; reach < REACH_COUNT; reach++) {
+        if (reach == REACH_DEFAULTS || scenes_widen_at(plan->program, reach)) {
+            int own = rate_lowest_smooth(&tuner->whole, reach, &tuner->budget);
+            if (!own)
+                return;
+            rate = MAX(rate, own);
+        }
+        plan->frame_rates[reach] = rate;
     }
 }
 
@@ -160,8 +177,8 @@ static const char *summarize(const Tuner *tuner, const Plan *plan) {
     if (tuner->has_winner)
         g_string_append_printf(text, ": about %.*fx less work a frame in a large window",
                                plan->saving < 10, plan->saving);
-    if (plan->frame_rate)
-        g_string_append_printf(text, "; %d frames a second", plan->frame_rate);
+    if (plan->frame_rates[REACH_DEFAULTS])
+        g_string_append_printf(text, "; %d frames a second", plan->frame_rates[REACH_DEFAULTS]);
     return text->str;
 }
 
@@ -174,7 +191,7 @@ const Plan *plan_tune(Arena *arena, const Program *program) {
     if (subject_open(arena, program, &tuner.budget, &tuner.whole) &&
         tuner.whole.cost >= LEAST_COST) {
         if (ir_find_input(program, INPUT_TIME))
-            plan->frame_rate = rate_lowest_smooth(&tuner.whole, &tuner.budget);
+            add_frame_rates(&tuner, plan);
         find_winner(&tuner);
     }
     if (tuner.has_winner) {

@@ -40,9 +40,9 @@ typedef struct {
     // stretches bilinearly. With them, the canvas keeps its size and they draw into it.
     const Passes *passes;
 
-    bool hoists;    // work that is the same for every pixel goes to the vertices; see hoist.h
-    int frame_rate; // with default parameters, frames to a second of its time; 0 for all
-    double saving;  // the modelled cost of every pixel over that of the plan, in a large window
+    bool hoists; // work that is the same for every pixel goes to the vertices; see hoist.h
+    int frame_rates[REACH_COUNT]; // frames to a second of the shader's time; 0 for all
+    double saving; // the modelled cost of every pixel over that of the plan, in a large window
     const char *summary; // what was chosen and saved, in a line
 } Plan;
 

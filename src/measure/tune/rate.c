@@ -62,12 +62,11 @@ static int count_jumps(const Bounds *bounds, const float *colors) {
     return jumps;
 }
 
-int rate_lowest_smooth(const Subject *subject, Budget *budget) {
+int rate_lowest_smooth(const Subject *subject, Reach reach, Budget *budget) {
     g_autoptr(Arena) arena = arena_new();
     int jumps[RATE_COUNT] = {0}, smooth_rates = RATE_COUNT;
     for (int seed = 0; seed < SCENES && smooth_rates; seed++) {
-        Scene scene =
-            scene_from_seed(arena, subject->program, (Scope){LARGE_SIDE, REACH_DEFAULTS}, seed);
+        Scene scene = scene_from_seed(arena, subject->program, (Scope){LARGE_SIDE, reach}, seed);
         scene.pixel_ratio = 2;
         Lattice lattice = lattice_over(&scene, COLUMNS, ROWS);
         Bounds bounds;

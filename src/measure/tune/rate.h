@@ -4,4 +4,4 @@
 #include "measure/tune/cost.h"
 
 // Frames for each second of the shader's time, or 0 when it needs all that the display has.
-int rate_lowest_smooth(const Subject *subject, Budget *budget);
+int rate_lowest_smooth(const Subject *subject, Reach reach, Budget *budget);

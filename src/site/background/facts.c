@@ -42,6 +42,16 @@ static json_t *lanes_json(const float *lanes, int count) {
     return array;
 }
 
+// By reach, and then for a page that has gone past them all.
+static json_t *frame_times_json(const Plan *plan) {
+    json_t *times = json_array();
+    for (Reach reach = REACH_DEFAULTS; reach <= REACH_COUNT; reach++) {
+        int rate = reach < REACH_COUNT ? plan->frame_rates[reach] : 0;
+        json_array_append_new(times, json_integer(rate ? 1000 / rate : 0));
+    }
+    return times;
+}
+
 static json_t *rules_json(const Plan *plan) {
     json_t *rules = json_array();
     EACH (rule, plan->rules) {
@@ -187,7 +197,7 @@ const char *effect_facts(const Effect *effect, Log *log) {
     define(&facts, "USES_TIME", json_boolean(effect_moves(effect)));
     // A poster cannot stay under a picture that shows it through.
     define(&facts, "FADE_MS", json_integer(ir_hides_backdrop(program) ? FADE_MS : 0));
-    define(&facts, "FRAME_MS", json_integer(plan->frame_rate ? 1000 / plan->frame_rate : 0));
+    define(&facts, "FRAME_MS", frame_times_json(plan));
     define(&facts, "WIDEST_ASPECT", json_integer(PLAN_WIDEST_ASPECT));
     define(&facts, "TAG", json_sprintf("scrim-%s", effect->name));
     define(&facts, "RULES", rules_json(plan));

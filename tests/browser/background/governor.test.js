@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { change, testBoth, useSite } from './site.js';
 
-const site = useSite(['stripes', 'costly']);
+const site = useSite(['stripes', 'costly', 'smooth']);
 
 /**
  * Runs for some seconds on a device that takes `fullMs` to shade every pixel, and returns each
@@ -52,6 +52,14 @@ test('starts a costly effect coarse, and sharpens it as far as the device allows
   assert.deepEqual((await imitate(quick, 0.5, 1)).widths, [16, 23, 32, 46, 64]);
   const slow = await site.show(t, 'costly', 'backend=webgl');
   assert.ok(Math.max(...(await imitate(slow, 2, 400)).widths) <= 23);
+});
+
+test('leaves a canvas that is already tiny its size', async (t) => {
+  const page = await site.show(t, 'smooth', 'backend=webgl', {
+    css: '#e { width: 1600px; height: 1440px; }',
+  });
+  const { widths } = await imitate(page, 10, 1, 60);
+  assert.ok(widths.at(-1) >= Math.min(widths[0], 1600 / 16), `${widths}`);
 });
 
 test('does not oscillate at the edge of what a device can do', async (t) => {

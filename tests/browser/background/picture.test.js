@@ -44,11 +44,15 @@ testBoth('clouds is within 40 dB of the renderer, tuned or not', async (t, backe
   await assertMatches(['--set', 'scale=2']);
 });
 
-test('draws at the planned rate, and faster at a higher speed', async (t) => {
+test('draws at the planned rate in any colours, and faster at a higher speed', async (t) => {
   const page = await site.show(t, 'clouds', 'backend=webgl');
   const planned = await page.evaluate('spy.run(60)');
   assert.ok(planned >= 5 && planned < 60, `${planned} frames a second`);
-  await change(page, 'e.setAttribute("speed", 20)');
+  await change(page, 'e.setAttribute("ink", "#203040")');
+  assert.ok(await page.evaluate('spy.run(60)') <= 30);
+  await change(page, 'e.setAttribute("scale", 0.02)');
+  assert.equal(await page.evaluate('spy.run(60)'), 60, 'this scale was not measured');
+  await change(page, 'e.removeAttribute("scale"); e.setAttribute("speed", 20)');
   assert.equal(await page.evaluate('spy.run(60)'), 60);
 });
 

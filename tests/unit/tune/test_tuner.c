@@ -51,7 +51,7 @@ TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
     const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", NULL));
     assert_null(plan->passes);
     assert_true(plan->saving > 100);
-    assert_int_equal(plan->frame_rate, 15);
+    assert_int_equal(plan->frame_rates[REACH_DEFAULTS], 15);
     assert_contains(plan->summary, "15 frames a second");
 
     Scene large = {2200, 1500, .time = 77.7};
@@ -65,9 +65,20 @@ TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
     assert_null(replay_rule(plan, &striped));
 }
 
+TEST(the_frame_rate_follows_what_the_page_may_change) {
+    const char *text = "#include \"glow.glsl\"\n"
+                       "uniform vec3 tint; // = #808080\n"
+                       "uniform float haste; // = 0.02 [0, 50]\n"
+                       "void mainImage(out vec4 o, vec2 p) {\n"
+                       "o = vec4(tint * glow(p / iResolution.y, iTime * haste), 1.0); }";
+    const Plan *plan = plan_tune(arena, read_shader(arena, "inline.frag", text));
+    assert_int_equal(plan->frame_rates[REACH_COLORS], 15);
+    assert_int_equal(plan->frame_rates[REACH_ALL], 0);
+}
+
 TEST(a_sharp_shader_is_shaded_only_along_its_edges) {
     const Plan *plan = assert_method(arena, "sharp.frag", METHOD_TILES);
-    assert_int_equal(plan->frame_rate, 0);
+    assert_int_equal(plan->frame_rates[REACH_DEFAULTS], 0);
     Replay replay = assert_looks_the_same(plan, FRESH, 1, log);
     assert_true(replay.shaded > 0.005 && replay.shaded < 0.3);
 }
@@ -133,6 +144,7 @@ TEST(the_same_program_gives_the_same_plan) {
 }
 
 SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_follows_the_size),
+      cmocka_unit_test(the_frame_rate_follows_what_the_page_may_change),
       cmocka_unit_test(a_sharp_shader_is_shaded_only_along_its_edges),
       cmocka_unit_test(grain_is_added_at_full_size_to_a_coarse_value),
       cmocka_unit_test(still_work_is_baked_exactly_for_any_parameter),
