@@ -57,6 +57,11 @@ double subject_hoisted_cost(const Subject *subject) {
     return MIN(cost, subject->cost);
 }
 
+double subject_tail_cost(const Subject *tail, const Subject *head, const Subject *whole) {
+    double undone = subject_hoisted_cost(whole) - subject_hoisted_cost(head);
+    return fmax(subject_hoisted_cost(tail), undone);
+}
+
 bool budget_spend(Budget *budget, const Subject *subject, double samples) {
     double work = samples * (subject->cost + WORK_PER_SAMPLE);
     if (work > budget->left)

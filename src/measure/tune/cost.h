@@ -24,6 +24,10 @@ bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject 
 // What is left of the cost once steady work has gone to the vertices.
 double subject_hoisted_cost(const Subject *subject);
 
+// The same for the tail of a split. It is profiled without its head's values, which may let it skip
+// work; but it does at least what the head leaves undone.
+double subject_tail_cost(const Subject *tail, const Subject *head, const Subject *whole);
+
 // Takes the work of drawing so many samples out of the budget. False when too little was left.
 bool budget_spend(Budget *budget, const Subject *subject, double samples);
 

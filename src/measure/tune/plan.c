@@ -55,10 +55,12 @@ static double saving(const Tuner *tuner) {
 }
 
 static bool price_bake(Tuner *tuner, Candidate *candidate) {
-    Subject fill;
-    if (!subject_open(tuner->arena, candidate->passes.fill, &tuner->budget, &fill))
+    Subject baked, fill;
+    if (!subject_open(tuner->arena, candidate->passes.baked, &tuner->budget, &baked) ||
+        !subject_open(tuner->arena, candidate->passes.fill, &tuner->budget, &fill))
         return false;
-    Prices prices = {.method = METHOD_BAKE, .fill = subject_hoisted_cost(&fill)};
+    Prices prices = {.method = METHOD_BAKE,
+                     .fill = subject_tail_cost(&fill, &baked, &tuner->whole)};
     candidate->choice = (Choice){.step = 1, .cost = cost_of_frame(&prices, 1, 0, (Coverage){0})};
     return true;
 }

@@ -89,7 +89,7 @@ Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *b
         const Program *fill = program_with_texture(arena, passes->fill, rig->stretched);
         if (!subject_open(arena, fill, budget, &rig->fill))
             return NULL;
-        rig->prices.fill = subject_hoisted_cost(&rig->fill);
+        rig->prices.fill = subject_tail_cost(&rig->fill, &rig->coarse, whole);
     }
     return rig;
 }

@@ -95,6 +95,12 @@ TEST(still_work_is_baked_exactly_for_any_parameter) {
     assert_true(isinf(assert_looks_the_same(plan, scene, 1, log).psnr));
 }
 
+TEST(a_mask_is_not_baked_for_the_work_behind_it) {
+    const char *masked = "vec2 inside = step(abs(pixel / iResolution.xy - 0.5), vec2(0.45));\n"
+                         "shade = mix(1.0, glow(pixel, iTime * 99.0), inside.x * inside.y);";
+    assert_null(tune_statements(arena, masked)->passes);
+}
+
 TEST(only_the_cells_that_have_left_their_rest_are_shaded) {
     const Plan *plan = assert_method(arena, "blocks.frag", METHOD_REST);
     Replay replay = assert_looks_the_same(plan, FRESH, 3, log);
@@ -148,6 +154,7 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(a_sharp_shader_is_shaded_only_along_its_edges),
       cmocka_unit_test(grain_is_added_at_full_size_to_a_coarse_value),
       cmocka_unit_test(still_work_is_baked_exactly_for_any_parameter),
+      cmocka_unit_test(a_mask_is_not_baked_for_the_work_behind_it),
       cmocka_unit_test(only_the_cells_that_have_left_their_rest_are_shaded),
       cmocka_unit_test(detail_that_shows_only_sometimes_rules_out_a_grid),
       cmocka_unit_test(cheap_shaders_and_noise_are_left_alone),
