@@ -195,6 +195,7 @@ static void find_links(const Survey *survey, Arena *arena, Spine *spine) {
         touch_node(survey, node, &touch);
         Link link = {
             .node = node, .cost = touch.cost, .reads = touch.reads, .depends = touch.reads};
+        link.writes = g_hash_table_size(touch.written);
         need_operands(arena, node, places, &link);
         places[node->id] = spine->links.count + 1;
         EACH (variable, variables) {
@@ -242,5 +243,6 @@ const Spine *spine_new(Arena *arena, const Program *program, Budget *budget) {
 }
 
 int link_lanes(const Link *link) {
-    return !link->node->is_place && holds_floats(link->node) ? link->node->type->count : 0;
+    const Node *node = link->node;
+    return !node->is_place && !link->writes && holds_floats(node) ? node->type->count : 0;
 }

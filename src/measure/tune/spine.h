@@ -10,6 +10,7 @@ typedef struct {
     Node *node;
     LIST(int) needs; // earlier links
     double cost;
+    bool writes;             // to a variable, so its value alone cannot stand in for it
     unsigned reads, depends; // ON_ flags: its own, and with those of all that it needs
 } Link;
 

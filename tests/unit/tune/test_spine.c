@@ -51,6 +51,18 @@ static int try_cuts(Arena *arena, const Program *program, int stride, Log *log) 
     return tried;
 }
 
+TEST(a_cut_keeps_what_a_call_writes) {
+    const char *text =
+        "float last;\n"
+        "float march(vec2 p, out int steps) {\n"
+        "  for (steps = 0; steps < 9; steps++)\n"
+        "    if ((last = p.x -= 4.0) < 0.0) return p.y;\n"
+        "  return 0.0; }\n"
+        "void mainImage(out vec4 o, vec2 p) {\n"
+        "  int steps; float depth = march(p, steps); o = vec4(depth, steps, last, 1); }";
+    assert_true(try_cuts(arena, read_text(arena, "test.frag", text, log), 1, log) > 2);
+}
+
 TEST(cuts_follow_values_through_variables_calls_and_loops) {
     const char *text = "float total = 0.25; vec2 spare;\n"
                        "void add(inout vec2 p) { total += p.x; p.y *= total; }\n"
@@ -89,6 +101,7 @@ TEST(the_cheapest_cut_takes_the_dear_values_that_fit) {
     assert_false(ir_uses_op(spine_tail(arena, spine, &cut), OP_ATAN));
 }
 
-SUITE(test_spine, cmocka_unit_test(cuts_follow_values_through_variables_calls_and_loops),
+SUITE(test_spine, cmocka_unit_test(a_cut_keeps_what_a_call_writes),
+      cmocka_unit_test(cuts_follow_values_through_variables_calls_and_loops),
       cmocka_unit_test(cuts_keep_the_colour_of_random_shaders),
       cmocka_unit_test(the_cheapest_cut_takes_the_dear_values_that_fit))
