@@ -5,9 +5,11 @@
 
 #include <math.h>
 
-// Passes take even steps, so that tiles do not cut through a GPU's 2x2 quads.
-static const int STEPS[] = {32, 24, 16, 12, 8, 6, 4, 3, 2};
-enum { STEP_COUNT = G_N_ELEMENTS(STEPS), LONGEST_PASS_STEP = 16 };
+// In the order that they are tried, up to a zero. Passes start with the steps that most often win,
+// in case the budget ends early. They take even ones, so that tiles keep a GPU's 2x2 quads whole.
+enum { MOST_STEPS = 9 };
+static const int GRID_STEPS[MOST_STEPS + 1] = {32, 24, 16, 12, 8, 6, 4, 3, 2};
+static const int PASS_STEPS[MOST_STEPS + 1] = {6, 4, 12, 8, 16, 2};
 
 typedef struct {
     double squares, off;
@@ -159,8 +161,7 @@ static void examine_suspects(const Search *search, Evidence *evidence) {
 static Evidence open_evidence(const Search *search, int step) {
     Method method = rig_prices(search->rig)->method;
     const Choice *wider = search->quest.wider;
-    bool fits = (method == METHOD_GRID || (step % 2 == 0 && step <= LONGEST_PASS_STEP)) &&
-                (!wider || step <= wider->step);
+    bool fits = !wider || step <= wider->step;
     Evidence evidence = {.step = step};
     for (int option = 0; option < OPTIONS; option++) {
         int cells = option_tile_cells(option);
@@ -185,6 +186,29 @@ static Evidence *find_leader(const Search *search, Evidence *steps, int count, C
     return leader;
 }
 
+// Stretching's mean square error falls no faster than the fourth power of the step.
+static void rule_out_finer_grids(const Evidence *surveyed, Evidence *steps, int count) {
+    double squares = surveyed->sums[0].squares / MAX(surveyed->trials.count, 1);
+    for (Evidence *finer = steps; finer < steps + count; finer++) {
+        double least = squares * pow((double)finer->step / surveyed->step, 4);
+        if (finer->step < surveyed->step && least > HOPELESS * SURVEY_LIMIT.squares)
+            give_up(finer);
+    }
+}
+
+// A step is surveyed only once it could beat the leader, and never with the work that validating
+// the leader will take.
+static Evidence *find_hopeful(const Search *search, Evidence *steps, int count,
+                              const Evidence *leader, double cost_to_beat) {
+    int batches = 2 * (search->batches + BATCHES_FOR_A_SUSPECT);
+    for (Evidence *each = steps; each < steps + count; each++) {
+        if (!each->trials.count && cheapest_option(search, each).cost < cost_to_beat &&
+            (!leader || rig_affords(search->rig, each->step, batches)))
+            return each;
+    }
+    return NULL;
+}
+
 // In a smaller picture, a window sees more of the whole.
 static int batches_in_survey(const Rig *rig, Scope scope) {
     double batches = SURVEY_WORK / rig_prices(rig)->whole * scope.side / LARGE_SIDE;
@@ -194,19 +218,19 @@ static int batches_in_survey(const Rig *rig, Scope scope) {
 bool search_choice(const Rig *rig, Quest quest, Choice *choice) {
     g_autoptr(Arena) arena = arena_new();
     Search search = {arena, rig, quest, batches_in_survey(rig, quest.scope)};
-    Evidence steps[STEP_COUNT];
-    for (int i = 0; i < STEP_COUNT; i++)
-        steps[i] = open_evidence(&search, STEPS[i]);
+    bool is_grid = rig_prices(rig)->method == METHOD_GRID;
+    Evidence steps[MOST_STEPS];
+    int count = 0;
+    for (const int *step = is_grid ? GRID_STEPS : PASS_STEPS; *step; step++)
+        steps[count++] = open_evidence(&search, *step);
 
     for (;;) {
-        // A step is surveyed only once it could beat the leader.
-        Evidence *leader = find_leader(&search, steps, STEP_COUNT, choice), *hopeful = NULL;
-        for (int i = 0; i < STEP_COUNT && !hopeful; i++) {
-            if (!steps[i].trials.count && cheapest_option(&search, &steps[i]).cost < choice->cost)
-                hopeful = &steps[i];
-        }
+        Evidence *leader = find_leader(&search, steps, count, choice);
+        Evidence *hopeful = find_hopeful(&search, steps, count, leader, choice->cost);
         if (hopeful) {
             survey(&search, hopeful, choice->cost);
+            if (is_grid)
+                rule_out_finer_grids(hopeful, steps, count);
         } else if (leader && !leader->is_validated) {
             survey(&search, leader, quest.cost_to_beat);
             examine_suspects(&search, leader);

@@ -300,12 +300,21 @@ static bool run_trial(const Rig *rig, Scope scope, int step, Dice dice, int slot
     return true;
 }
 
-bool rig_run(const Rig *rig, Scope scope, int step, uint64_t window_seed, Trial *batch) {
+static bool pay_for_trials(const Rig *rig, int step, double trials, Budget *budget) {
     double side = MIN(PROBES, WINDOW_CELLS * step / probe_stride(rig, step));
-    double probes = TRIAL_BATCH * side * side;
-    if (!budget_spend(rig->budget, &rig->coarse, TRIAL_BATCH * WINDOW_SAMPLES * WINDOW_SAMPLES) ||
-        !budget_spend(rig->budget, rig->whole, probes) ||
-        (rig->fill.renderer && !budget_spend(rig->budget, &rig->fill, probes)))
+    double probes = trials * side * side;
+    return budget_spend(budget, &rig->coarse, trials * WINDOW_SAMPLES * WINDOW_SAMPLES) &&
+           budget_spend(budget, rig->whole, probes) &&
+           (!rig->fill.renderer || budget_spend(budget, &rig->fill, probes));
+}
+
+bool rig_affords(const Rig *rig, int step, int batches) {
+    Budget copy = *rig->budget;
+    return pay_for_trials(rig, step, batches * TRIAL_BATCH, &copy);
+}
+
+bool rig_run(const Rig *rig, Scope scope, int step, uint64_t window_seed, Trial *batch) {
+    if (!pay_for_trials(rig, step, TRIAL_BATCH, rig->budget))
         return false;
 
     bool is_drawn = true;

@@ -34,6 +34,8 @@ const Prices *rig_prices(const Rig *rig);
 // Trials run so many at a time, on all cores.
 enum { TRIAL_BATCH = 16 };
 
+bool rig_affords(const Rig *rig, int step, int batches);
+
 // Fills in the outcomes of a batch whose scene seeds are set. `window_seed` places the windows.
 // False when the budget is spent or a scene cannot be drawn.
 bool rig_run(const Rig *rig, Scope scope, int step, uint64_t window_seed, Trial *batch);
