@@ -20,6 +20,10 @@ static Node *has_reversed_edges(Builder *builder, Node *const *args) {
     return IR(builder, OP_GREATER, args[0], args[1]);
 }
 
+static Node *has_reversed_bounds(Builder *builder, Node *const *args) {
+    return has_reversed_edges(builder, args + 1);
+}
+
 static Node *overflows_tanh(Builder *builder, Node *const *args) {
     return compare(builder, OP_GREATER, IR(builder, OP_ABS, args[0]), LARGEST_TANH);
 }
@@ -59,6 +63,7 @@ typedef struct {
 
 static const Hazard HAZARDS[] = {
     {OP_SMOOTHSTEP, FLOATS, FLOATS, has_reversed_edges, "smoothstep with its edges reversed"},
+    {OP_CLAMP, FLOATS, FLOATS, has_reversed_bounds, "clamp with its bounds reversed"},
     {OP_TANH, FLOATS, FLOATS, overflows_tanh, "tanh of a large number"},
     {OP_ATAN2, FLOATS, FLOATS, is_at_origin, "the angle of a zero vector"},
     {OP_DIVIDE, INTS | UINTS, ALL_KINDS, has_zero_divisor, "an integer divided by zero"},

@@ -1,4 +1,5 @@
-// Finds each sine that is multiplied up and then wrapped, and tries what its error does.
+// Finds each sine that is multiplied up and then wrapped, by `fract`, `mod` or another sine, and
+// tries what its error does.
 #include "measure/portable/hash.h"
 
 #include "ir/copy.h"
@@ -76,12 +77,16 @@ static double largest_gain(const Ranges *ranges, Node *value, int depth) {
     return largest;
 }
 
+static bool is_wave(const Node *node) {
+    return node->op == OP_SIN || node->op == OP_COS;
+}
+
 static void search(Finder *finder, Hash hash, int depth) {
     Node *node = ranges_source(finder->ranges, hash.user->args[hash.operand]);
-    if (node->op == OP_SIN || node->op == OP_COS || node->op == OP_TAN) {
+    if (is_wave(node) || node->op == OP_TAN) {
         hash.sine = node;
         if (hash.gain >= SURE_GAIN ||
-            (hash.gain >= LEAST_GAIN &&
+            (hash.gain >= LEAST_GAIN && !is_wave(hash.wrap) &&
              hash.gain * largest_gain(finder->ranges, node->args[0], 0) >= LEAST_TOTAL_GAIN))
             PUSH(finder->arena, finder->hashes, hash);
         return;
@@ -100,9 +105,11 @@ static void find_hashes(Finder *finder, const Program *program) {
     EACH (function, program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             bool is_modulo = node->op == OP_MOD || node->op == OP_REMAINDER;
-            if ((node->op != OP_FRACT && !is_modulo) || node->type->scalar != TYPE_FLOAT)
+            bool wraps = node->op == OP_FRACT || is_modulo || is_wave(node);
+            if (!wraps || node->type->scalar != TYPE_FLOAT)
                 continue;
-            double gain = is_modulo ? 1 / size_of(finder->ranges, node->args[1]) : 1;
+            double period = is_wave(node) ? 2 * G_PI : 1;
+            double gain = 1 / (is_modulo ? size_of(finder->ranges, node->args[1]) : period);
             bool is_steady = !is_modulo || range_is_fixed(finder->ranges, node->args[1]);
             search(finder, (Hash){node, NULL, node, 0, gain, is_steady}, 0);
         }

@@ -107,6 +107,17 @@ static Node *define_smoothstep(const Site *site, Node *node) {
               IR(builder, OP_SMOOTHSTEP, to, from, x));
 }
 
+// `clamp(0., 1., x)` is a common slip, and on most GPUs it gives the upper bound.
+static Node *define_clamp(const Site *site, Node *node) {
+    Node **args = node->args;
+    for (int lane = 0; lane < node->type->count; lane++) {
+        if (range_of_lane(site->ranges, args[1], lane).high >
+            range_of_lane(site->ranges, args[2], lane).low)
+            return IR(site->builder, OP_MIN, IR(site->builder, OP_MAX, args[0], args[1]), args[2]);
+    }
+    return NULL;
+}
+
 static Node *define_tanh(const Site *site, Node *node) {
     Node *x = node->args[0];
     Interval range = range_of(site->ranges, x);
@@ -232,7 +243,7 @@ static Rule *const RULES[OP_COUNT] = {
     [OP_MOD] = define_modulo,        [OP_SHIFT_LEFT] = define_shift,
     [OP_SHIFT_RIGHT] = define_shift, [OP_CONVERT] = define_conversion,
     [OP_INDEX] = define_index,       [OP_FETCH] = define_fetch,
-    [OP_ASINH] = define_asinh,
+    [OP_ASINH] = define_asinh,       [OP_CLAMP] = define_clamp,
 };
 
 void define_operations(Program *program) {

@@ -49,6 +49,7 @@ TEST(undefined_operations_have_a_meaning) {
         {"x = smoothstep(-x, x, -1.5);", 0.84375},
         {"x = smoothstep(x, x, -3.);", 1},
         {"x = tanh(x * 1e30);", -1},
+        {"x = clamp(0., 1., x);", -3},
         {"x = float(int(x - 1.) % 3);", -1},
         {"x = float(int(x) % 2);", 1},
         {"float y = 1.; for (int i = 0; i < 2; i++) { x = pow(y, 2.); y -= 3.; }", 4},
@@ -79,6 +80,7 @@ TEST(safe_operations_are_left_alone) {
         "x = smoothstep(0., 2. / iResolution.y, x);",
         "x = tanh(9. * cos(x));",
         "x = asinh(x * x);",
+        "x = clamp(p.x, 0., abs(x));",
         "for (int i = 0; i < 9; i++) x += float(i % 3);",
         "x = float(int(p.x) % 5);",
         "x = sqrt(x);",
@@ -126,6 +128,7 @@ TEST(a_hash_is_replaced_with_one_note) {
 TEST(harmless_sines_are_left_alone) {
     assert_left_alone(arena, HASHES, "x = .5 + plane(p) / 255.;");
     assert_left_alone(arena, "", "x = fract(sin(p.x / 100.) * 8.);");
+    assert_left_alone(arena, "", "x = sin(sin(p.x * 40.) * 300.);");
 }
 
 TEST(a_slow_drift_is_not_turned_to_flicker) {

@@ -15,10 +15,11 @@ float pick(int band, vec2 p) {
     case 1: return pair(cell + 0.5).y;
     case 2: return scalar(dot(cell, k));
     case 3: return mod(cos(cell.x * 7.13 + cell.y * 51.7) * 9173.3 + 0.1, 1.0);
+    case 4: return 0.5 + 0.5 * sin(sin(dot(cell, k)) * 38711.3 + iTime);
     default: return fract(sin(dot(p - fract(p), k)) * 5531.9);
     }
 }
 
 void mainImage(out vec4 color, vec2 at) {
-    color = vec4(pick(int(at.x) / 26, at / 4.0 + vec2(-9.0, iTime)));
+    color = vec4(pick(int(at.x) / 22, at / 4.0 + vec2(-9.0, iTime)));
 }
