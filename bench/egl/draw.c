@@ -28,6 +28,8 @@ int main(int argc, char **argv) {
     char *source = read_text(argv[1]);
     GLuint program = gl_program(NULL, source);
     free(source);
+    if (!program)
+        fail("the driver refuses %s", argv[1]);
     glUseProgram(program);
     for (int i = FIRST_SETTING; i < argc; i++)
         set_uniform(program, argv[i]);

@@ -84,9 +84,9 @@ GLuint gl_program(const char *vertex, const char *fragment) {
     if (!is_linked) {
         char log[4096];
         glGetProgramInfoLog(program, sizeof log, NULL, log);
-        fail("%s", log);
+        fprintf(stderr, "%s\n", log);
     }
-    return program;
+    return is_linked ? program : 0;
 }
 
 Target gl_target(int width, int height, GLenum format) {

@@ -1,5 +1,5 @@
-// OpenGL ES 3 without a window, on nothing but EGL, GLES and the C library. Any failure ends the
-// program with a message.
+// OpenGL ES 3 without a window, on nothing but EGL, GLES and the C library. A failure of the
+// system ends the program with a message.
 #pragma once
 
 #include <GLES3/gl3.h>
@@ -16,7 +16,8 @@ double now(void);
 // chooses between drivers.
 void egl_start(void);
 
-// A null vertex shader stands for one triangle that covers the viewport.
+// A null vertex shader stands for one triangle that covers the viewport. Gives 0, after the
+// driver's messages, for a program that it refuses.
 GLuint gl_program(const char *vertex, const char *fragment);
 
 typedef struct {

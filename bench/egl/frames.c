@@ -74,6 +74,8 @@ static void load_frame(const char *name, Frame *frame) {
         snprintf(vertex, sizeof vertex, "%s%d.vert", name, i);
         snprintf(fragment, sizeof fragment, "%s%d.frag", name, i);
         draw->program = load_program(vertex, fragment);
+        if (!draw->program)
+            fail("the driver refuses %s", fragment);
         if (!draw->draws_layer && !frame->canvas.texture)
             frame->canvas = gl_target(draw->width, draw->height, GL_RGBA8);
         draw->target = draw->draws_layer ? layer_for(draw) : frame->canvas;
@@ -188,12 +190,17 @@ int main(int argc, char **argv) {
            "shader");
 
     double logs = 0, least = INFINITY;
-    int different = 0;
+    int timed = 0, different = 0;
     for (int i = 1; i < argc; i++) {
         if (chdir(home) || chdir(argv[i]))
             fail("cannot enter %s", argv[i]);
         Frame unchanged, tuned, full;
         load_unchanged(&unchanged);
+        if (!unchanged.draws[0].program) {
+            printf("%-24s the driver refuses the unchanged source\n", argv[i]);
+            free_frame(&unchanged);
+            continue;
+        }
         load_frame("auto", &tuned);
         load_frame("full", &full);
         double before = milliseconds_a_frame(&unchanged), after = milliseconds_a_frame(&tuned);
@@ -201,6 +208,7 @@ int main(int argc, char **argv) {
         printf("%-24s %12.3f %9.3f %8.2f %6.1f %7.3f\n", argv[i], before, after, before / after,
                worst.psnr, 100 * worst.off);
         fflush(stdout);
+        timed++;
         logs += log(before / after);
         least = fmin(least, before / after);
         different += worst.psnr < 45 || worst.off > 0.001;
@@ -208,7 +216,7 @@ int main(int argc, char **argv) {
         free_frame(&tuned);
         free_frame(&full);
     }
-    printf("%.2fx over %d shaders; the least %.2fx; %d different\n", exp(logs / (argc - 1)),
-           argc - 1, least, different);
+    printf("%.2fx over %d shaders; the least %.2fx; %d different\n", exp(logs / timed), timed,
+           least, different);
     return 0;
 }

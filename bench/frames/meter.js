@@ -3,6 +3,9 @@
 const BAND_ROWS = 8;
 const [WIDTH, HEIGHT] = [innerWidth * devicePixelRatio, innerHeight * devicePixelRatio];
 
+// Pictures are compared, so a shader that reads the date must find the same one in each.
+Date.now = () => new Date(2000, 0, 1).getTime();
+
 const meter = window.meter = {
   /** One band in this many is drawn. Infinity draws a single pixel. */
   sparseness: Infinity,

@@ -10,8 +10,8 @@
 // WebGL 2 promises 15 vectors between the stages, and some drivers take one for the position.
 enum { VECTORS = 14, TYPICAL_TURNS = 8 };
 
-// Receiving a number costs about as much as this much arithmetic.
-static const double LANE_COST = 1.5;
+// A GPU receives a number about as slowly as it finds a sine.
+static const double LANE_COST = 4.5;
 
 typedef struct {
     Node *value; // in `setup`
