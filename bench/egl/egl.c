@@ -69,7 +69,7 @@ static void attach(GLuint program, GLenum stage, const char *source) {
     if (!is_compiled) {
         char log[4096];
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
-        fail("%s", log);
+        fprintf(stderr, "%s\n", log);
     }
     glAttachShader(program, shader);
 }
