@@ -1,5 +1,6 @@
 // scrim against Paper Shaders on the same shader, filling a 1440x900 window at pixel ratio 2: the
-// time to the first frame in a new browser, then processor time while it animates.
+// time to the first frame in a new browser, then processor time while it animates. SwiftShader is
+// there for WebGPU, though just compositing such a window takes it most of a frame.
 // Usage: node bench/peer.bench.js [SOURCE...]
 import fs from 'node:fs';
 import path from 'node:path';
@@ -58,9 +59,9 @@ const scrimPage = (backend) => `<link rel="stylesheet" href="effect.css">
   <script defer src="effect.js"></script>
   <body><scrim-effect backend="${backend}" style="position: fixed; inset: 0"></scrim-effect>`;
 
-async function measure(source, html) {
+async function measure(driver, source, html) {
   // An emulated pixel ratio would leave Paper Shaders drawing a quarter of the pixels.
-  const stage = await openStage([
+  const stage = await openStage(driver, [
     '--disable-gpu-shader-disk-cache', '--force-device-scale-factor=2', '--window-size=1440,1040',
   ]);
   const built = await stage.build(source);
@@ -100,16 +101,19 @@ async function measure(source, html) {
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
 for (const source of readArguments(['clouds']).sources) {
-  const pages = {
-    'Paper Shaders': await paperPage(source),
-    'scrim, WebGL': scrimPage('webgl'),
-    'scrim, WebGPU': scrimPage('webgpu'),
-  };
+  const paper = await paperPage(source);
+  const rows = [
+    ['llvmpipe', 'Paper Shaders', paper],
+    ['llvmpipe', 'scrim, WebGL', scrimPage('webgl')],
+    ['swiftshader', 'Paper Shaders', paper],
+    ['swiftshader', 'scrim, WebGL', scrimPage('webgl')],
+    ['swiftshader', 'scrim, WebGPU', scrimPage('webgpu')],
+  ];
   const table = {};
-  for (const [name, html] of Object.entries(pages)) {
+  for (const [driver, name, html] of rows) {
     const runs = [];
-    while (runs.length < RUNS) runs.push(await measure(source, html));
-    table[name] = Object.fromEntries(Object.keys(runs[0]).map((key) =>
+    while (runs.length < RUNS) runs.push(await measure(driver, source, html));
+    table[`${driver}: ${name}`] = Object.fromEntries(Object.keys(runs[0]).map((key) =>
       [key, Number(median(runs.map((run) => run[key])).toPrecision(3))]));
   }
   console.log(`${path.basename(source)}: medians of ${RUNS} runs`);

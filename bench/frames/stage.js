@@ -38,11 +38,11 @@ export async function unchangedText(source, backend) {
 }
 
 /** A browser, and a served folder that `build` puts effects into. */
-export async function openStage(args = []) {
+export async function openStage(driver = 'swiftshader', args = []) {
   const site = folder();
   fs.symlinkSync(path.join(root, 'tests/support'), path.join(site, 'support'));
   const server = await serve(site);
-  const browser = await launch('swiftshader', ['--disable-gpu-watchdog', ...args]);
+  const browser = await launch(driver, ['--disable-gpu-watchdog', ...args]);
   const session = await browser.newBrowserCDPSession();
   let builds = 0;
 
