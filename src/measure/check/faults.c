@@ -98,10 +98,11 @@ static bool trace_all(const Search *search, Trace *traces, int count) {
 
 static bool trace_scenes(const Search *search) {
     const Probe *probe = search->probe;
-    g_autofree Trace *traces = g_new(Trace, probe->scene_count);
-    for (int i = 0; i < probe->scene_count; i++)
+    int count = probe_scenes_within(probe, WORK);
+    g_autofree Trace *traces = g_new(Trace, count);
+    for (int i = 0; i < count; i++)
         traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, WORK), NULL};
-    return trace_all(search, traces, probe->scene_count);
+    return trace_all(search, traces, count);
 }
 
 static Search search_for_nans(const Probe *probe, Findings *findings) {

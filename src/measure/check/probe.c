@@ -98,6 +98,11 @@ Scene probe_scene(const Probe *probe, int index) {
     return scene;
 }
 
+int probe_scenes_within(const Probe *probe, double work) {
+    double scenes = work / FEWEST_SAMPLES / (probe->cost + SAMPLE_OVERHEAD);
+    return (int)CLAMP(scenes, STILL_SCENES, probe->scene_count);
+}
+
 Lattice probe_lattice(const Probe *probe, int index, double work) {
     Scene scene = probe_scene(probe, index);
     double samples = work / probe->scene_count / (probe->cost + SAMPLE_OVERHEAD);

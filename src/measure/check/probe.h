@@ -31,6 +31,9 @@ Scene probe_scene(const Probe *probe, int index);
 // Pixels all over that scene: as many as its share of `work` pays for, and others in each scene.
 Lattice probe_lattice(const Probe *probe, int index, double work);
 
+// How many of the first scenes that work pays for, since none has less than a few samples.
+int probe_scenes_within(const Probe *probe, double work);
+
 // Every pixel of a square around a point, within the scene.
 Lattice probe_patch(const Scene *scene, int x, int y, int side);
 

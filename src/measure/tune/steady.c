@@ -54,8 +54,10 @@ static gboolean values_equal(gconstpointer first, gconstpointer second) {
         return false;
     if (a->op == OP_CONSTANT)
         return memcmp(a->numbers, b->numbers, a->type->scalars * sizeof(double)) == 0;
-    return memcmp(a->lanes, b->lanes, sizeof a->lanes) == 0 &&
-           memcmp(a->args, b->args, a->arg_count * sizeof(Node *)) == 0;
+    for (int i = 0; i < a->arg_count; i++)
+        if (a->args[i] != b->args[i])
+            return false;
+    return memcmp(a->lanes, b->lanes, sizeof a->lanes) == 0;
 }
 
 // Takes a constant, or a node just added to `setup`, and returns the first that equals it.

@@ -58,6 +58,7 @@ static bool keeps_tangent(Arena *arena, const char *declarations, const char *st
 TEST(steady_values_are_followed_through_variables_calls_and_branches) {
     static const char *const CASES[][2] = {
         {"", "o = vec4(p.x * tan(iTime));"},
+        {"float f() { return tan(iTime); }", "o = vec4(p.x * f() + p.y * f());"},
         {"", "vec3 v = vec3(1); v.zx = vec2(iTime, 2); o.xyz = tan(v) * p.x;"},
         {"float t; float f(float x) { return x * tan(t); }", "t = iTime; o.x = f(p.x) + f(p.y);"},
         {"float f(float x, float t) { return x * tan(t); }", "o.x = f(p.x, iTime) + f(1., iTime);"},
