@@ -7,7 +7,7 @@
 #include "measure/portable/ranges.h"
 
 // Drivers work tanh out from exp(2x), which overflows past 44; at 10 it is already 1 in a float.
-enum { SAFE_TANH = 40, SATURATED_TANH = 10, SAFE_ASINH = 10 };
+enum { SAFE_TANH = 40, SATURATED_TANH = 10 };
 
 typedef struct {
     Builder *builder;
@@ -130,6 +130,7 @@ static Node *define_tanh(const Site *site, Node *node) {
 
 // Drivers add x to sqrt(x * x + 1), which cancels for a large negative x.
 static Node *define_asinh(const Site *site, Node *node) {
+    enum { SAFE_ASINH = 10 };
     Builder *builder = site->builder;
     Node *x = node->args[0];
     if (range_of(site->ranges, x).low >= -SAFE_ASINH)

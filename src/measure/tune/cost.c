@@ -31,9 +31,9 @@ enum {
     WORK_PER_SAMPLE = 300, // the tuner's own, beside the shader's
 };
 
-bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject *subject) {
+bool subject_profile(Arena *arena, const Program *program, Budget *budget, Subject *subject) {
     *subject = (Subject){program, renderer_new(arena, program, KERNELS_BEST, budget->log),
-                         NEW_ARRAY(arena, double, program->node_count), 0};
+                         NEW_ARRAY(arena, double, program->node_count), 0, 0};
     if (!subject->renderer)
         return false;
     for (int i = 0; i < PROFILE_SCENES; i++) {
@@ -47,7 +47,7 @@ bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject 
     return budget_spend(budget, subject, PROFILE_SCENES * PROFILE_COLUMNS * PROFILE_ROWS);
 }
 
-double subject_hoisted_cost(const Subject *subject) {
+static double hoisted_cost(const Subject *subject) {
     g_autoptr(Arena) arena = arena_new();
     Program *program = ir_copy_program(arena, subject->program);
     double cost = 4 * hoist_steady(program)->globals.count;
@@ -57,9 +57,15 @@ double subject_hoisted_cost(const Subject *subject) {
     return MIN(cost, subject->cost);
 }
 
+bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject *subject) {
+    if (!subject_profile(arena, program, budget, subject))
+        return false;
+    subject->hoisted_cost = hoisted_cost(subject);
+    return true;
+}
+
 double subject_tail_cost(const Subject *tail, const Subject *head, const Subject *whole) {
-    double undone = subject_hoisted_cost(whole) - subject_hoisted_cost(head);
-    return fmax(subject_hoisted_cost(tail), undone);
+    return fmax(tail->hoisted_cost, whole->hoisted_cost - head->hoisted_cost);
 }
 
 bool budget_spend(Budget *budget, const Subject *subject, double samples) {

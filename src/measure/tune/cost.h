@@ -14,18 +14,19 @@ typedef struct {
 typedef struct {
     const Program *program;
     Renderer *renderer;
-    double *node_costs; // for an average pixel, by node id
-    double cost;        // their sum
+    double *node_costs;  // for an average pixel, by node id
+    double cost;         // their sum
+    double hoisted_cost; // what is left of that once steady work has gone to the vertices
 } Subject;
 
 // False when the program cannot be drawn.
 bool subject_open(Arena *arena, const Program *program, Budget *budget, Subject *subject);
 
-// What is left of the cost once steady work has gone to the vertices.
-double subject_hoisted_cost(const Subject *subject);
+// The same without the hoisted cost, for a program that no page will draw.
+bool subject_profile(Arena *arena, const Program *program, Budget *budget, Subject *subject);
 
-// The same for the tail of a split. It is profiled without its head's values, which may let it skip
-// work; but it does at least what the head leaves undone.
+// The hoisted cost of a split's tail. It is profiled without its head's values, which may let it
+// skip work; but it does at least what the head leaves undone.
 double subject_tail_cost(const Subject *tail, const Subject *head, const Subject *whole);
 
 // Takes the work of drawing so many samples out of the budget. False when too little was left.

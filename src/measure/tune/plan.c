@@ -102,7 +102,7 @@ static void compete_splits(Tuner *tuner) {
 
 static void find_winner(Tuner *tuner) {
     const Program *program = tuner->whole.program;
-    tuner->plain_cost = cost_of_every_pixel(subject_hoisted_cost(&tuner->whole));
+    tuner->plain_cost = cost_of_every_pixel(tuner->whole.hoisted_cost);
     tuner->winner.choice.cost = tuner->plain_cost;
     compete(tuner, split_at_color(tuner->arena, program, METHOD_GRID));
 

@@ -234,7 +234,7 @@ const Spine *spine_new(Arena *arena, const Program *program, Budget *budget) {
     expose_values(&survey);
 
     Subject subject;
-    if (!subject_open(scratch, spine->program, budget, &subject))
+    if (!subject_profile(scratch, spine->program, budget, &subject))
         return NULL;
     survey.costs = subject.node_costs;
     touch_functions(&survey);

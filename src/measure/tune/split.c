@@ -85,7 +85,7 @@ static Character describe(Points lines[3]) {
 static bool probe_program(const Program *program, Budget *budget, Character *character) {
     g_autoptr(Arena) arena = arena_new();
     Subject subject;
-    if (!subject_open(arena, program, budget, &subject) ||
+    if (!subject_profile(arena, program, budget, &subject) ||
         !budget_spend(budget, &subject, 3 * PROBE_POINTS))
         return false;
     Points *lines = NEW_ARRAY(arena, Points, 3);

@@ -80,7 +80,7 @@ Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *b
     if ((rig->needs_neighbours || passes->coarse != whole->program) &&
         !subject_open(arena, program_with_cell(arena, passes->coarse), budget, &rig->coarse))
         return NULL;
-    rig->prices = (Prices){passes->method, whole->cost, subject_hoisted_cost(&rig->coarse), 0};
+    rig->prices = (Prices){passes->method, whole->cost, rig->coarse.hoisted_cost, 0};
 
     if (passes->baked)
         return subject_open(arena, passes->baked, budget, &rig->fill) ? rig : NULL;
