@@ -1,4 +1,4 @@
-// scrim against Paper Shaders on the same shader, filling a 1440x900 window at pixel ratio 2: the
+// scrim against Paper Shaders on the same shader, filling a 1440x955 window at pixel ratio 2: the
 // time to the first frame in a new browser, then processor time while it animates. SwiftShader is
 // there for WebGPU, though just compositing such a window takes it most of a frame.
 // Usage: node bench/peer.bench.js [SOURCE...]
