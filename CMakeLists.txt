@@ -1,10 +1,14 @@
-cmake_minimum_required(VERSION 3.22)
+include(cmake/toolchain.cmake)
+require_version(CMake ${CMAKE_VERSION} 4.4 "Get it from https://cmake.org/download or conda-forge.")
+cmake_minimum_required(VERSION 4.4)
 project(scrim VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Compiles a fragment shader into a web page background")
+require_compiler()
+require_node()
 
 option(SCRIM_SANITIZE "Build with ASan and UBSan" OFF)
 
-set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)

@@ -6,10 +6,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 .PHONY: all sanitized demo lint format bench install package clean
 .PHONY: test test-unit test-cli test-browser test-package test-clone
 
-all: build/build.ninja
+all: build/build.ninja node_modules
 	@cmake --build build
 
-sanitized: build/sanitized/build.ninja
+sanitized: build/sanitized/build.ninja node_modules
 	@cmake --build build/sanitized --target scrim scrim-tests
 
 build/build.ninja:
@@ -35,10 +35,10 @@ test-unit: all sanitized
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
 	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure
 
-test-cli: all sanitized node_modules
+test-cli: all sanitized
 	SCRIM=build/sanitized/scrim node --test --test-concurrency=$(JOBS) tests/cli/*.test.js
 
-test-browser: all node_modules
+test-browser: all
 	node --test --test-concurrency=$(JOBS) $$(find tests/browser -name '*.test.js' | sort)
 
 test-package:
@@ -53,7 +53,7 @@ lint: build/build.ninja node_modules
 format: node_modules
 	@scripts/lint --fix
 
-bench: all node_modules
+bench: all
 	@scripts/setup bench
 	@for bench in bench/*.bench.js; do node $$bench || exit; done
 

@@ -11,22 +11,23 @@ enum { FRAME_RATE = 30, FIRST_SETTING = 6 };
 static void set_uniform(GLuint program, char *setting) {
     const char *name = strtok(setting, "=");
     float value[4] = {0};
-    const char *number = strtok(NULL, ",");
-    for (int i = 0; i < 4 && number; i++, number = strtok(NULL, ","))
-        value[i] = strtof(number, NULL);
+    const char *number = strtok(nullptr, ",");
+    for (int i = 0; i < 4 && number; i++, number = strtok(nullptr, ","))
+        value[i] = strtof(number, nullptr);
     gl_uniform(program, name, value);
 }
 
 int main(int argc, char **argv) {
     if (argc < FIRST_SETTING)
         fail("usage: egl-draw FILE WIDTH HEIGHT TIME FRAMES [NAME=X[,Y...]]...");
-    int width = atoi(argv[2]), height = atoi(argv[3]), frames = atoi(argv[5]);
+    int width = (int)strtol(argv[2], nullptr, 10), height = (int)strtol(argv[3], nullptr, 10),
+        frames = (int)strtol(argv[5], nullptr, 10);
     egl_start();
     Target target = gl_target(width, height, GL_RGBA8);
 
     double start = now();
     char *source = read_text(argv[1]);
-    GLuint program = gl_program(NULL, source);
+    GLuint program = gl_program(nullptr, source);
     free(source);
     if (!program)
         fail("the driver refuses %s", argv[1]);
@@ -34,7 +35,7 @@ int main(int argc, char **argv) {
     for (int i = FIRST_SETTING; i < argc; i++)
         set_uniform(program, argv[i]);
     for (int frame = 0; frame < frames; frame++) {
-        gl_inputs(program, width, height, atof(argv[4]) + (double)frame / FRAME_RATE);
+        gl_inputs(program, width, height, strtod(argv[4], nullptr) + (double)frame / FRAME_RATE);
         glDrawArrays(GL_TRIANGLES, 0, 3);
         glFinish();
     }

@@ -4,7 +4,6 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,7 +24,7 @@ void fail(const char *format, ...) {
 
 char *read_text(const char *path) {
     FILE *file = fopen(path, "r");
-    char *text = NULL;
+    char *text = nullptr;
     if (!file || getdelim(&text, &(size_t){0}, '\0', file) < 0)
         fail("cannot read %s", path);
     fclose(file);
@@ -39,7 +38,7 @@ double now(void) {
 }
 
 static bool start_on(EGLDisplay display) {
-    if (!eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_ES_API))
+    if (!eglInitialize(display, nullptr, nullptr) || !eglBindAPI(EGL_OPENGL_ES_API))
         return false;
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
                                           (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
@@ -55,20 +54,20 @@ void egl_start(void) {
     if (query)
         query(MOST_DEVICES, devices, &count);
     for (int i = 0; i < count; i++)
-        if (start_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)))
+        if (start_on(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[i], nullptr)))
             return;
     fail("EGL has no device with OpenGL ES 3 (error 0x%x)", eglGetError());
 }
 
 static void attach(GLuint program, GLenum stage, const char *source) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     GLint is_compiled = 0;
     glGetShaderiv(shader, GL_COMPILE_STATUS, &is_compiled);
     if (!is_compiled) {
         char log[4096];
-        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glGetShaderInfoLog(shader, sizeof log, nullptr, log);
         fprintf(stderr, "%s\n", log);
     }
     glAttachShader(program, shader);
@@ -83,7 +82,7 @@ GLuint gl_program(const char *vertex, const char *fragment) {
     glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
     if (!is_linked) {
         char log[4096];
-        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        glGetProgramInfoLog(program, sizeof log, nullptr, log);
         fprintf(stderr, "%s\n", log);
     }
     return is_linked ? program : 0;

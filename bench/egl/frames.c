@@ -1,7 +1,6 @@
 // Replays the frames that bench/frames/record.js took from a page, and times them against the same
 // shaders unchanged. Each argument is a folder of one shader's recording.
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +31,7 @@ typedef struct {
 } Frame;
 
 static GLuint load_program(const char *vertex_path, const char *fragment_path) {
-    char *vertex = vertex_path ? read_text(vertex_path) : NULL;
+    char *vertex = vertex_path ? read_text(vertex_path) : nullptr;
     char *fragment = read_text(fragment_path);
     GLuint program = gl_program(vertex, fragment);
     free(vertex);
@@ -85,7 +84,7 @@ static void load_frame(const char *name, Frame *frame) {
 
 static void load_unchanged(Frame *frame) {
     *frame = (Frame){.count = 1, .canvas = gl_target(WIDTH, HEIGHT, GL_RGBA8)};
-    frame->draws[0] = (Draw){.program = load_program(NULL, "unchanged.frag"),
+    frame->draws[0] = (Draw){.program = load_program(nullptr, "unchanged.frag"),
                              .width = WIDTH,
                              .height = HEIGHT,
                              .vertices = 3,
@@ -176,7 +175,7 @@ static void bind_block(void) {
     GLuint buffer;
     glGenBuffers(1, &buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
-    glBufferData(GL_UNIFORM_BUFFER, MOST_FLOATS * sizeof(float), NULL, GL_DYNAMIC_DRAW);
+    glBufferData(GL_UNIFORM_BUFFER, MOST_FLOATS * sizeof(float), nullptr, GL_DYNAMIC_DRAW);
 }
 
 int main(int argc, char **argv) {

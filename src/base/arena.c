@@ -7,9 +7,9 @@
 
 // Under ASan every allocation is its own, so that an overrun is caught.
 #ifdef __SANITIZE_ADDRESS__
-enum { CHUNK_BYTES = 0 };
+constexpr int CHUNK_BYTES = 0;
 #else
-enum { CHUNK_BYTES = 64 << 10 };
+constexpr int CHUNK_BYTES = 64 << 10;
 #endif
 
 typedef struct {
@@ -23,7 +23,7 @@ struct Arena {
     GArray *owned;
 };
 
-Arena *arena_new(void) {
+Arena *arena_new() {
     Arena *arena = g_new0(Arena, 1);
     arena->owned = g_array_new(false, false, sizeof(Owned));
     return arena;
@@ -99,7 +99,7 @@ GHashTable *arena_string_table(Arena *arena) {
 }
 
 GHashTable *arena_pointer_table(Arena *arena) {
-    return arena_own(arena, g_hash_table_new(NULL, NULL), (GDestroyNotify)g_hash_table_unref);
+    return arena_own(arena, g_hash_table_new(nullptr, nullptr), (GDestroyNotify)g_hash_table_unref);
 }
 
 void *list_reserve(Arena *arena, void *items, size_t item_size, int count, int *capacity) {

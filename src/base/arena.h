@@ -2,23 +2,22 @@
 #pragma once
 
 #include <glib.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Arena Arena;
 
-Arena *arena_new(void);
+Arena *arena_new();
 void arena_free(Arena *arena);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 
-// Zeroed and aligned for any standard type; never NULL.
+// Zeroed and aligned for any standard type; never nullptr.
 void *arena_alloc(Arena *arena, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
 #define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
 
-// Returns `object`, which the arena will pass to `release` unless it is NULL.
+// Returns `object`, which the arena will pass to `release` unless it is nullptr.
 void *arena_own(Arena *arena, void *object, GDestroyNotify release);
 
 char *arena_string(Arena *arena, const char *text, size_t length);

@@ -7,5 +7,5 @@ const char *asset_text(const char *path) {
         if (strcmp(asset->path, path) == 0)
             return asset->text;
     }
-    return NULL;
+    return nullptr;
 }

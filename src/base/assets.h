@@ -1,4 +1,5 @@
-// Files embedded at build time: web/, effects/, and the .wgsl and .glsl files under src/.
+// Files embedded at build time: web/, effects/, the .wgsl and .glsl files under src/, and the
+// bundles that cmake/assets.cmake makes.
 #pragma once
 
 #include <stddef.h>
@@ -9,8 +10,8 @@ typedef struct {
     size_t size;
 } Asset;
 
-// Sorted by path, and ended by an asset with none.
+// Each folder is sorted by path. The last asset has none.
 extern const Asset ASSETS[];
 
-// NULL when there is no such asset.
+// nullptr when there is no such asset.
 const char *asset_text(const char *path);

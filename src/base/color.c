@@ -31,7 +31,7 @@ static bool parse_hex(const char *digits, float rgba[4]) {
 static bool parse_channels(const char *text, float rgba[4]) {
     int count = 0;
     for (; count < 4; count++) {
-        char *end = NULL;
+        char *end = nullptr;
         double number = g_ascii_strtod(text, &end);
         if (end == text || !isfinite(number))
             break;

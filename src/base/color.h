@@ -1,8 +1,6 @@
 // Colours as people type them, and as WCAG measures them. Channels are sRGB, from 0 to 1.
 #pragma once
 
-#include <stdbool.h>
-
 // Reads #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(), rgba() or a CSS colour name.
 bool color_parse(const char *text, float rgba[4]);
 

@@ -11,7 +11,7 @@ static bool fail(const char *path, Log *log) {
 
 static bool close_stream(Draft *draft) {
     FILE *stream = draft->stream;
-    draft->stream = NULL;
+    draft->stream = nullptr;
     return !stream || (stream == stdout ? fflush(stream) : fclose(stream)) == 0;
 }
 
@@ -23,13 +23,13 @@ static void abandon(void *object) {
 }
 
 static FILE *open_beside(Arena *arena, Draft *draft) {
-    const char *resolved = arena_own(arena, realpath(draft->path, NULL), free);
+    const char *resolved = arena_own(arena, realpath(draft->path, nullptr), free);
     draft->place = resolved ? resolved : draft->path;
     char *temporary = arena_format(arena, "%s/.scrim-XXXXXX",
                                    arena_take(arena, g_path_get_dirname(draft->place)));
     int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, 0666);
     if (descriptor < 0)
-        return NULL;
+        return nullptr;
     draft->temporary = temporary;
     return fdopen(descriptor, "wb");
 }
@@ -47,7 +47,7 @@ Draft *draft_open(Arena *arena, const char *path, Log *log) {
 
     bool is_open = draft->stream || fail(path, log);
     arena_own(arena, draft, abandon);
-    return is_open ? draft : NULL;
+    return is_open ? draft : nullptr;
 }
 
 bool draft_write(Draft *draft, const void *data, size_t size, Log *log) {
@@ -58,6 +58,6 @@ bool draft_write(Draft *draft, const void *data, size_t size, Log *log) {
 bool draft_commit(Draft *draft, Log *log) {
     if (!close_stream(draft) || (draft->temporary && rename(draft->temporary, draft->place) != 0))
         return fail(draft->path, log);
-    draft->temporary = NULL;
+    draft->temporary = nullptr;
     return true;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const char *path;      // as the user gave it
     const char *place;     // with links followed
-    const char *temporary; // NULL when writing straight to a device, a pipe or standard output
+    const char *temporary; // nullptr when writing straight to a device, a pipe or standard output
     FILE *stream;
 } Draft;
 

@@ -11,11 +11,11 @@ const TextFile *file_from_text(Arena *arena, const char *path, const char *bytes
     if (size > LIMIT_SOURCE_BYTES) {
         log_error(log, IN_FILE(path), "the file is larger than the limit of %d KiB",
                   LIMIT_SOURCE_BYTES >> 10);
-        return NULL;
+        return nullptr;
     }
     if (memchr(bytes, 0, size)) {
         log_error(log, IN_FILE(path), "this is binary or UTF-16, not text; save it as UTF-8");
-        return NULL;
+        return nullptr;
     }
 
     char *text = arena_take(arena, g_utf8_make_valid(bytes, (gssize)size));
@@ -54,5 +54,5 @@ const TextFile *file_read_text(Arena *arena, const char *path, Location asked_at
         log_error(log, asked_at, "cannot read %s: %s", path, g_strerror(failure));
     else
         log_error(log, IN_FILE(path), "cannot read the file: %s", g_strerror(failure));
-    return NULL;
+    return nullptr;
 }

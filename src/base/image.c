@@ -7,17 +7,17 @@ Image image_new(Arena *arena, int width, int height) {
     return (Image){width, height, arena_alloc(arena, (size_t)width * height * 4)};
 }
 
-static void *start_vips(G_GNUC_UNUSED void *unused) {
+static void *start_vips(void *) {
     if (VIPS_INIT("scrim"))
         g_error("cannot start libvips: %s", vips_error_buffer());
     // The cache goes by file name, and so would hide a file that has changed.
     vips_cache_set_max(0);
-    return NULL;
+    return nullptr;
 }
 
-void image_start(void) {
+void image_start() {
     static GOnce once = G_ONCE_INIT;
-    g_once(&once, start_vips, NULL);
+    g_once(&once, start_vips, nullptr);
 }
 
 bool image_fail(Log *log, const char *path) {
@@ -44,13 +44,13 @@ bool image_load(Arena *arena, const char *path, int max_side, Image *image, Log 
     VipsSource *source = arena_own(scratch, vips_source_new_from_file(path), g_object_unref);
     if (!source ||
         vips_thumbnail_source(source, &stage[FITTED], max_side, "size", VIPS_SIZE_DOWN,
-                              "option_string", "fail_on=truncated", NULL) ||
+                              "option_string", "fail_on=truncated", nullptr) ||
         (vips_image_get_typeof(stage[FITTED], VIPS_META_ICC_NAME)
              ? vips_icc_transform(stage[FITTED], &stage[SRGB], "srgb", "embedded", true, "depth", 8,
-                                  NULL)
-             : vips_colourspace(stage[FITTED], &stage[SRGB], VIPS_INTERPRETATION_sRGB, NULL)) ||
-        (vips_image_hasalpha(stage[SRGB]) ? vips_copy(stage[SRGB], &stage[RGBA], NULL)
-                                          : vips_addalpha(stage[SRGB], &stage[RGBA], NULL)))
+                                  nullptr)
+             : vips_colourspace(stage[FITTED], &stage[SRGB], VIPS_INTERPRETATION_sRGB, nullptr)) ||
+        (vips_image_hasalpha(stage[SRGB]) ? vips_copy(stage[SRGB], &stage[RGBA], nullptr)
+                                          : vips_addalpha(stage[SRGB], &stage[RGBA], nullptr)))
         return image_fail(log, path);
     VipsImage *rgba = stage[RGBA];
     if (vips_image_get_bands(rgba) != 4 || vips_image_get_format(rgba) != VIPS_FORMAT_UCHAR)
@@ -75,14 +75,15 @@ GBytes *image_encode(Arena *arena, Image straight, const char *format, Log *log)
     VipsImage **stage = pipeline(scratch, STAGES);
     stage[RAW] = vips_image_new_from_memory(straight.rgba, image_bytes(straight), straight.width,
                                             straight.height, 4, VIPS_FORMAT_UCHAR);
-    void *bytes = NULL;
+    void *bytes = nullptr;
     size_t size = 0;
     if (!stage[RAW] ||
-        vips_copy(stage[RAW], &stage[SRGB], "interpretation", VIPS_INTERPRETATION_sRGB, NULL) ||
-        vips_extract_band(stage[SRGB], &stage[NEEDED], 0, "n", is_opaque(straight) ? 3 : 4, NULL) ||
-        vips_image_write_to_buffer(stage[NEEDED], format, &bytes, &size, "strip", true, NULL)) {
-        image_fail(log, NULL);
-        return NULL;
+        vips_copy(stage[RAW], &stage[SRGB], "interpretation", VIPS_INTERPRETATION_sRGB, nullptr) ||
+        vips_extract_band(stage[SRGB], &stage[NEEDED], 0, "n", is_opaque(straight) ? 3 : 4,
+                          nullptr) ||
+        vips_image_write_to_buffer(stage[NEEDED], format, &bytes, &size, "strip", true, nullptr)) {
+        image_fail(log, nullptr);
+        return nullptr;
     }
     return arena_own(arena, g_bytes_new_take(bytes, size), (GDestroyNotify)g_bytes_unref);
 }

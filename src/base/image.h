@@ -18,7 +18,7 @@ static inline size_t image_bytes(Image image) {
 }
 
 // Starts libvips; anything that calls it directly calls this first.
-void image_start(void);
+void image_start();
 
 // Logs libvips' pending error against the file, clears it, and returns false.
 bool image_fail(Log *log, const char *path);

@@ -12,11 +12,11 @@ struct ScrimLog {
     void *progress_user;
 };
 
-const char *scrim_version(void) {
+const char *scrim_version() {
     return SCRIM_VERSION;
 }
 
-ScrimLog *scrim_log_new(void) {
+ScrimLog *scrim_log_new() {
     Arena *arena = arena_new();
     Log *log = NEW(arena, Log);
     log->arena = arena;
@@ -37,16 +37,16 @@ void scrim_log_on_progress(ScrimLog *log, ScrimProgress *progress, void *user) {
 }
 
 const ScrimMessage *scrim_log_message(const ScrimLog *log, size_t index) {
-    return index < (size_t)log->messages.count ? log->messages.items[index] : NULL;
+    return index < (size_t)log->messages.count ? log->messages.items[index] : nullptr;
 }
 
 const char *location_line(Arena *arena, Location where) {
-    const char *start = where.file && where.line > 0 ? where.file->text : NULL;
+    const char *start = where.file && where.line > 0 ? where.file->text : nullptr;
     for (int line = 1; start && line < where.line; line++) {
         start = strchr(start, '\n');
-        start = start ? start + 1 : NULL;
+        start = start ? start + 1 : nullptr;
     }
-    return start ? arena_string(arena, start, strcspn(start, "\n")) : NULL;
+    return start ? arena_string(arena, start, strcspn(start, "\n")) : nullptr;
 }
 
 G_GNUC_PRINTF(4, 0)
@@ -56,7 +56,7 @@ static void add(Log *log, ScrimSeverity severity, Location where, const char *fo
     ScrimMessage *message = NEW(log->arena, ScrimMessage);
     *message = (ScrimMessage){
         .severity = severity,
-        .file = where.file ? arena_take(log->arena, g_strdup(where.file->path)) : NULL,
+        .file = where.file ? arena_take(log->arena, g_strdup(where.file->path)) : nullptr,
         .line = where.line,
         .column = where.column,
         .text = arena_take(log->arena, g_strdup_vprintf(format, args)),
@@ -93,5 +93,5 @@ const ScrimMessage *log_first_error(const Log *log) {
         if ((*message)->severity == SCRIM_ERROR)
             return *message;
     }
-    return NULL;
+    return nullptr;
 }

@@ -9,7 +9,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Log, scrim_log_free)
 
 typedef struct {
     const char *path;
-    const char *text; // UTF-8 with \n line ends, or NULL when there is no line to show
+    const char *text; // UTF-8 with \n line ends, or nullptr when there is no line to show
 } TextFile;
 
 typedef struct {
@@ -17,10 +17,10 @@ typedef struct {
     int line, column; // from 1, or 0 when unknown; columns count characters
 } Location;
 
-#define NOWHERE ((Location){0})
+#define NOWHERE ((Location){})
 #define IN_FILE(file_path) ((Location){.file = &(TextFile){.path = (file_path)}})
 
-// The text of that line, or NULL.
+// The text of that line, or nullptr.
 const char *location_line(Arena *arena, Location where);
 
 // Any thread may call these. log_error returns false, so that a caller can return it.
@@ -28,5 +28,5 @@ bool log_error(Log *log, Location where, const char *format, ...) G_GNUC_PRINTF(
 void log_note(Log *log, Location where, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void log_progress(Log *log, size_t done, size_t total);
 
-// The first error, or NULL.
+// The first error, or nullptr.
 const ScrimMessage *log_first_error(const Log *log);

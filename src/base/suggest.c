@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { LONGEST = 40 };
+constexpr int LONGEST = 40;
 
 // Letters added, dropped, changed or swapped with a neighbour, in any case.
 static size_t edit_distance(const char *a, const char *b) {
@@ -25,7 +25,7 @@ static size_t edit_distance(const char *a, const char *b) {
 }
 
 const char *suggest(Arena *arena, const char *typed, const char *const *names) {
-    const char *nearest = NULL;
+    const char *nearest = nullptr;
     size_t least = strlen(typed) < 5 ? 2 : 3;
     for (; *names; names++) {
         size_t distance = edit_distance(typed, *names);

@@ -3,5 +3,5 @@
 
 #include "base/arena.h"
 
-// "; did you mean NAME?" for the nearest of `names`, which NULL ends, or "" if none is near.
+// "; did you mean NAME?" for the nearest of `names`, which nullptr ends, or "" if none is near.
 const char *suggest(Arena *arena, const char *typed, const char *const *names);

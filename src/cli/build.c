@@ -1,10 +1,10 @@
 #include "cli/cli.h"
 
 static int build(Cli *cli) {
-    g_autofree char *folder = NULL;
-    g_autofree char *name = NULL;
-    g_autofree char *target = NULL;
-    g_autofree char *hugo_site = NULL;
+    g_autofree char *folder = nullptr;
+    g_autofree char *name = nullptr;
+    g_autofree char *target = nullptr;
+    g_autofree char *hugo_site = nullptr;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write (default: NAME)",
          "DIR"},
@@ -22,7 +22,7 @@ static int build(Cli *cli) {
                             (const char *[]){[SCRIM_TARGET_ALL] = "all",
                                              [SCRIM_TARGET_WEBGL] = "webgl",
                                              [SCRIM_TARGET_WEBGPU] = "webgpu",
-                                             NULL});
+                                             nullptr});
     if (chosen < 0)
         return EXIT_BAD_USAGE;
     if (folder && hugo_site)

@@ -4,7 +4,7 @@
 
 #include "cli/cli.h"
 
-enum { EXCERPT_WIDTH = 70 };
+constexpr int EXCERPT_WIDTH = 70;
 
 // WCAG compares a ratio without rounding it, so 4.499 must not be shown as 4.50.
 static double cut_ratio(double ratio) {
@@ -20,7 +20,7 @@ static json_t *with_spot(json_t *object, const ScrimSpot *spot) {
     const ScrimScene *scene = &spot->scene;
     json_t *pointer = scene->has_pointer
                           ? json_pack("[i, i]", (int)scene->pointer_x, (int)scene->pointer_y)
-                          : NULL;
+                          : nullptr;
     json_object_update_new(object,
                            json_pack("{s:[i, i], s:f, s:[i, i], s:s, s:o?}", "pixel", spot->x,
                                      spot->y, "time", scene->time, "size", scene->width,
@@ -205,20 +205,21 @@ static void print_words(const ScrimReport *report, const char *text_color) {
 }
 
 static int check(Cli *cli) {
-    g_autofree char *text_color = NULL;
-    g_autofree char *theme = NULL;
+    g_autofree char *text_color = nullptr;
+    g_autofree char *theme = nullptr;
     gboolean as_json = false;
     const GOptionEntry options[] = {
         {"text", 0, 0, G_OPTION_ARG_FILENAME, &text_color,
          "Measure the contrast of text in this colour", "COLOR"},
         {"theme", 0, 0, G_OPTION_ARG_FILENAME, &theme, "Which themes to try (default: both)",
          "both|light|dark"},
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the report as JSON", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print the report as JSON", nullptr},
         {0},
     };
     if (!cli_parse(cli, options))
         return EXIT_BAD_USAGE;
-    int themes = cli_choose(cli, "--theme", theme, (const char *[]){"both", "light", "dark", NULL});
+    int themes =
+        cli_choose(cli, "--theme", theme, (const char *[]){"both", "light", "dark", nullptr});
     if (themes < 0)
         return EXIT_BAD_USAGE;
     ScrimCheckOptions wanted = {text_color, themes};
@@ -227,7 +228,7 @@ static int check(Cli *cli) {
         return cli_usage_error(cli, "--text: %s, not '%s'", problem, text_color);
 
     g_autoptr(ScrimShader) shader = cli_open_shader(cli);
-    const ScrimReport *report = shader ? scrim_check(shader, &wanted, cli->log) : NULL;
+    const ScrimReport *report = shader ? scrim_check(shader, &wanted, cli->log) : nullptr;
     if (!report)
         return EXIT_BAD_INPUT;
     cli_print_log(cli);

@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct Command {
     const char *name;
-    const char *operand; // "SOURCE"; in [brackets] if optional; NULL if there is none
+    const char *operand; // "SOURCE"; in [brackets] if optional; nullptr if there is none
     const char *summary;
     const char *examples;
     bool reads_shader; // takes --set and --exact
@@ -37,7 +37,7 @@ bool cli_parse(Cli *cli, const GOptionEntry *options);
 // Prints a usage error and returns EXIT_BAD_USAGE.
 int cli_usage_error(const Cli *cli, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-// The index of `value` among `choices`, which NULL ends; 0 for NULL; -1 after a usage error.
+// The index of `value` among `choices`, which nullptr ends; 0 for nullptr; -1 after a usage error.
 int cli_choose(const Cli *cli, const char *option, const char *value, const char *const *choices);
 
 // The shader that the operand names, with --set and --exact.

@@ -1,12 +1,12 @@
 #include "cli/cli.h"
 
 static int gallery(Cli *cli) {
-    g_autofree char *folder = NULL;
-    g_autofree char *title = NULL;
-    g_autofree char *captions = NULL;
-    g_autofree char *url = NULL;
-    g_autofree char *hugo_site = NULL;
-    g_autofree char *name = NULL;
+    g_autofree char *folder = nullptr;
+    g_autofree char *title = nullptr;
+    g_autofree char *captions = nullptr;
+    g_autofree char *url = nullptr;
+    g_autofree char *hugo_site = nullptr;
+    g_autofree char *name = nullptr;
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &folder, "The folder to write (default: gallery)",
          "DIR"},

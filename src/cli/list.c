@@ -6,14 +6,14 @@ static int list(Cli *cli) {
     gboolean as_json = false;
     const GOptionEntry options[] = {
         {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print an array, with each effect's parameters",
-         NULL},
+         nullptr},
         {0},
     };
     if (!cli_parse(cli, options))
         return EXIT_BAD_USAGE;
 
     ScrimCatalogue *catalogue = scrim_catalogue_new();
-    const ScrimEffect *effect = NULL;
+    const ScrimEffect *effect = nullptr;
     for (size_t i = 0; !as_json && (effect = scrim_catalogue_effect(catalogue, i)); i++)
         printf("%-10s %s\n", effect->name, effect->description);
     if (as_json)

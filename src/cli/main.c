@@ -30,15 +30,15 @@ static void print_help(FILE *stream) {
 }
 
 static const Command *find_command(const char *name) {
-    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {0};
+    const char *names[G_N_ELEMENTS(COMMANDS) + 1] = {};
     for (size_t i = 0; i < G_N_ELEMENTS(COMMANDS); i++) {
         names[i] = COMMANDS[i]->name;
         if (g_str_equal(names[i], name))
             return COMMANDS[i];
     }
     g_autoptr(Arena) arena = arena_new();
-    cli_usage_error(&(Cli){0}, "there is no command %s%s", name, suggest(arena, name, names));
-    return NULL;
+    cli_usage_error(&(Cli){}, "there is no command %s%s", name, suggest(arena, name, names));
+    return nullptr;
 }
 
 static int run(const Command *command, int argc, char **argv) {
@@ -65,7 +65,7 @@ int main(int argc, char **argv) {
         printf("scrim %s\n", scrim_version());
         return EXIT_DONE;
     }
-    bool wants_help = g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, argv[1]);
+    bool wants_help = g_strv_contains((const char *[]){"help", "--help", "-h", nullptr}, argv[1]);
     if (wants_help && argc == 2) {
         print_help(stdout);
         return EXIT_DONE;
@@ -74,6 +74,6 @@ int main(int argc, char **argv) {
     const Command *command = find_command(argv[wants_help ? 2 : 1]);
     if (!command)
         return EXIT_BAD_USAGE;
-    return wants_help ? run(command, 2, (char *[]){argv[2], "--help", NULL})
+    return wants_help ? run(command, 2, (char *[]){argv[2], "--help", nullptr})
                       : run(command, argc - 1, argv + 1);
 }

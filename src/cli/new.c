@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 static int start_new(Cli *cli) {
-    g_autofree char *effect = NULL;
+    g_autofree char *effect = nullptr;
     const GOptionEntry options[] = {
         {"from", 0, 0, G_OPTION_ARG_FILENAME, &effect, "The effect to copy (default: clouds)",
          "EFFECT"},

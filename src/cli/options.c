@@ -12,7 +12,7 @@ int cli_usage_error(const Cli *cli, const char *format, ...) {
     g_autofree char *problem = g_strdup_vprintf(format, args);
     va_end(args);
     g_autofree char *program =
-        g_strjoin(" ", "scrim", cli->command ? cli->command->name : NULL, NULL);
+        g_strjoin(" ", "scrim", cli->command ? cli->command->name : nullptr, nullptr);
     fprintf(stderr, "%s: %s\nSee `%s --help`.\n", program, problem, program);
     return EXIT_BAD_USAGE;
 }
@@ -20,12 +20,12 @@ int cli_usage_error(const Cli *cli, const char *format, ...) {
 // GLib names the first unknown option, but does not guess what was meant.
 static const char *suggest_option(Arena *arena, const Cli *cli,
                                   const GOptionEntry *const tables[2]) {
-    LIST(const char *) names = {0};
+    LIST(const char *) names = {};
     for (int table = 0; table < 2; table++) {
         for (const GOptionEntry *entry = tables[table]; entry && entry->long_name; entry++)
             PUSH(arena, names, arena_format(arena, "--%s", entry->long_name));
     }
-    PUSH(arena, names, NULL);
+    PUSH(arena, names, nullptr);
     for (int i = 1; i < cli->argc; i++) {
         const char *typed = arena_string(arena, cli->argv[i], strcspn(cli->argv[i], "="));
         if (g_str_has_prefix(typed, "--") && !g_strv_contains(names.items, typed))
@@ -37,10 +37,10 @@ static const char *suggest_option(Arena *arena, const Cli *cli,
 static bool take_operand(Cli *cli) {
     const char *wanted = cli->command->operand;
     char **rest = cli->argv + 1 + (cli->argc > 1 && g_str_equal(cli->argv[1], "--"));
-    cli->operand = wanted ? rest[0] : NULL;
+    cli->operand = wanted ? rest[0] : nullptr;
     if (wanted && wanted[0] != '[' && (!cli->operand || !cli->operand[0]))
         return !cli_usage_error(cli, "%s is missing", wanted);
-    const char *extra = rest[cli->operand != NULL];
+    const char *extra = rest[cli->operand != nullptr];
     return !extra || !cli_usage_error(cli, "did not expect '%s'", extra);
 }
 
@@ -51,10 +51,10 @@ bool cli_parse(Cli *cli, const GOptionEntry *options) {
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->shader_options.settings,
          "Give a parameter its default, or a texture its image; repeatable", "KEY=VALUE"},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,
-         "Leave undefined operations and sine hashes as written", NULL},
+         "Leave undefined operations and sine hashes as written", nullptr},
         {0},
     };
-    const GOptionEntry *tables[] = {options, command->reads_shader ? shader_options : NULL};
+    const GOptionEntry *tables[] = {options, command->reads_shader ? shader_options : nullptr};
 
     g_autoptr(Arena) arena = arena_new();
     g_set_prgname(arena_format(arena, "scrim %s", command->name));
@@ -64,10 +64,10 @@ bool cli_parse(Cli *cli, const GOptionEntry *options) {
                                      arena_format(arena, "Examples:\n%s", command->examples));
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         if (tables[i])
-            g_option_context_add_main_entries(context, tables[i], NULL);
+            g_option_context_add_main_entries(context, tables[i], nullptr);
     }
 
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GError) error = nullptr;
     if (!g_option_context_parse(context, &cli->argc, &cli->argv, &error))
         return !cli_usage_error(cli, "%s%s", error->message, suggest_option(arena, cli, tables));
     cli->shader_options.exact = exact;

@@ -10,7 +10,7 @@ static bool parse_pair(const char *text, const char *separators, double *first, 
     if (g_strv_length(parts) != G_N_ELEMENTS(numbers))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        char *end = NULL;
+        char *end = nullptr;
         *numbers[i] = g_ascii_strtod(parts[i], &end);
         if (end == parts[i] || *end)
             return false;
@@ -29,11 +29,11 @@ static bool parse_size(const char *text, ScrimScene *scene) {
 }
 
 static int render(Cli *cli) {
-    g_autofree char *path = NULL;
-    g_autofree char *size = NULL;
-    g_autofree char *pointer = NULL;
-    g_autofree char *theme = NULL;
-    g_autofree char *format = NULL;
+    g_autofree char *path = nullptr;
+    g_autofree char *size = nullptr;
+    g_autofree char *pointer = nullptr;
+    g_autofree char *theme = nullptr;
+    g_autofree char *format = nullptr;
     gboolean loops = false;
     ScrimRenderOptions wanted = {.fps = 30};
     ScrimScene *scene = &wanted.scene;
@@ -49,7 +49,7 @@ static int render(Cli *cli) {
         {"duration", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.duration, "Seconds of video", "S"},
         {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.fps, "Frames a second (default: 30)", "N"},
         {"loop", 0, 0, G_OPTION_ARG_NONE, &loops,
-         "Blend the end into the start, for a seamless loop", NULL},
+         "Blend the end into the start, for a seamless loop", nullptr},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
          "In place of the extension; rgba is raw frames", "FORMAT"},
         {0},
@@ -64,11 +64,11 @@ static int render(Cli *cli) {
         return cli_usage_error(cli, "--pointer takes pixels such as 640,360, not '%s'", pointer);
     if (!(wanted.fps > 0))
         return cli_usage_error(cli, "--fps takes a number above 0");
-    int is_dark = cli_choose(cli, "--theme", theme, (const char *[]){"light", "dark", NULL});
+    int is_dark = cli_choose(cli, "--theme", theme, (const char *[]){"light", "dark", nullptr});
     if (is_dark < 0)
         return EXIT_BAD_USAGE;
 
-    scene->has_pointer = pointer != NULL;
+    scene->has_pointer = pointer != nullptr;
     scene->is_dark = is_dark;
     wanted.format = format;
     wanted.loops = loops;

@@ -3,7 +3,7 @@
 
 #include "cli/cli.h"
 
-enum { PORT_NOT_GIVEN = G_MININT };
+constexpr int PORT_NOT_GIVEN = G_MININT;
 
 static int serve(Cli *cli) {
     int port = PORT_NOT_GIVEN;
@@ -26,7 +26,7 @@ static int serve(Cli *cli) {
     sigemptyset(&stop);
     sigaddset(&stop, SIGINT);
     sigaddset(&stop, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stop, NULL);
+    pthread_sigmask(SIG_BLOCK, &stop, nullptr);
 
     ScrimServer *server = scrim_server_start(cli->operand, &chosen, cli->log);
     if (!server)
@@ -38,7 +38,7 @@ static int serve(Cli *cli) {
     int received = 0;
     sigwait(&stop, &received);
     // A second signal does not wait for the tuner to finish.
-    pthread_sigmask(SIG_UNBLOCK, &stop, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &stop, nullptr);
     scrim_server_stop(server);
     return EXIT_DONE;
 }

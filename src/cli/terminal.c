@@ -4,11 +4,12 @@
 
 #include "cli/cli.h"
 
-enum { EXCERPT_WIDTH = 120, BAR_WIDTH = 32 };
+constexpr int EXCERPT_WIDTH = 120;
+constexpr int BAR_WIDTH = 32;
 
 static const char BOLD[] = "\033[1m", RED[] = "\033[1;31m", DIM[] = "\033[2m", PLAIN[] = "\033[0m";
 
-static bool is_terminal(void) {
+static bool is_terminal() {
     return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
 }
 
@@ -62,7 +63,7 @@ void cli_print_log(Cli *cli) {
         print_message(message);
 }
 
-static void draw_bar(G_GNUC_UNUSED void *user, size_t done, size_t total) {
+static void draw_bar(void *, size_t done, size_t total) {
     g_autoptr(GString) bar = g_string_new("");
     for (size_t i = 0; i < BAR_WIDTH; i++)
         g_string_append(bar, i * total < done * BAR_WIDTH ? "█" : "░");
@@ -71,5 +72,5 @@ static void draw_bar(G_GNUC_UNUSED void *user, size_t done, size_t total) {
 
 void cli_show_progress(Cli *cli) {
     if (is_terminal())
-        scrim_log_on_progress(cli->log, draw_bar, NULL);
+        scrim_log_on_progress(cli->log, draw_bar, nullptr);
 }

@@ -3,7 +3,7 @@
 #include "cli/cli.h"
 
 static int translate(Cli *cli) {
-    g_autofree char *to = NULL;
+    g_autofree char *to = nullptr;
     const GOptionEntry options[] = {
         {"to", 0, 0, G_OPTION_ARG_FILENAME, &to, "The language to print", "wgsl|glsl|ir"},
         {0},
@@ -14,7 +14,7 @@ static int translate(Cli *cli) {
         return cli_usage_error(cli, "say --to wgsl, --to glsl or --to ir");
     int language = cli_choose(
         cli, "--to", to,
-        (const char *[]){[SCRIM_WGSL] = "wgsl", [SCRIM_GLSL] = "glsl", [SCRIM_IR] = "ir", NULL});
+        (const char *[]){[SCRIM_WGSL] = "wgsl", [SCRIM_GLSL] = "glsl", [SCRIM_IR] = "ir", nullptr});
     if (language < 0)
         return EXIT_BAD_USAGE;
 

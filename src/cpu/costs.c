@@ -13,10 +13,11 @@ static const double EXTRA[OP_COUNT] = {
     [OP_POW] = 8,     [OP_EXP] = 4,   [OP_EXP2] = 3,     [OP_LOG] = 4,    [OP_LOG2] = 3,
 };
 
-enum { TEXTURE_COST = 16, UNKNOWN_INDEX_COST = 4, DERIVATIVE_COST = 2 };
+constexpr int TEXTURE_COST = 16;
+constexpr int UNKNOWN_INDEX_COST = 4;
+constexpr int DERIVATIVE_COST = 2;
 
-static Lane ignore_constant(G_GNUC_UNUSED void *total, G_GNUC_UNUSED TypeKind kind,
-                            G_GNUC_UNUSED double number) {
+static Lane ignore_constant(void *, TypeKind, double) {
     return 0;
 }
 

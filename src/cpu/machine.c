@@ -3,13 +3,11 @@
 
 #include "base/limits.h"
 
-enum {
-    // Frames are left out of a block until it fits in this.
-    LARGEST_BLOCK_BYTES = 8 << 20,
-    // After this many turns a block starts again group by group, so that the limit is that of a few
-    // pixels, and an endless loop reaches it sooner.
-    MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS,
-};
+// Frames are left out of a block until it fits in this.
+constexpr int LARGEST_BLOCK_BYTES = 8 << 20;
+// After this many turns a block starts again group by group, so that the limit is that of a few
+// pixels, and an endless loop reaches it sooner.
+constexpr int MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS;
 
 int machine_block_size(const Tape *tape) {
     return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS);

@@ -5,7 +5,8 @@
 #include "cpu/sampler.h"
 #include "cpu/tape/tape.h"
 
-enum { BLOCK_GROUPS = 16, SPILL_SLOTS = 384 };
+constexpr int BLOCK_GROUPS = 16;
+constexpr int SPILL_SLOTS = 384;
 
 // The groups that are running, as the offsets of their frames. The last is there twice, so that
 // generated code can take them in pairs.
@@ -31,7 +32,7 @@ typedef void StretchKernel(char *slots, const uint32_t *frames, const uint32_t *
                            const void *pool, void *spills);
 
 typedef struct {
-    StretchKernel *run; // NULL where none starts
+    StretchKernel *run; // nullptr where none starts
     const void *pool;
     int end;
 } Stretch;
@@ -46,7 +47,7 @@ typedef struct {
 struct Machine {
     const Tape *tape;
     const KernelSet *kernels;
-    const Stretch *stretches; // by instruction, or NULL
+    const Stretch *stretches; // by instruction, or nullptr
     const Sampler *samplers;
 
     char *slots;        // the shared slots, then the frames

@@ -6,7 +6,7 @@
 #include "cpu/tiles.h"
 
 // Generating code takes about as long as it saves over this many samples.
-enum { SAMPLES_WORTH_GENERATING = 1 << 14 };
+constexpr int SAMPLES_WORTH_GENERATING = 1 << 14;
 
 struct Renderer {
     Arena *arena;
@@ -44,7 +44,7 @@ bool kernels_available(Kernels kernels) {
 
 // KERNELS_BEST after an error.
 static Kernels choose_kernels(Kernels asked, Log *log) {
-    const char *name = asked == KERNELS_BEST ? g_getenv("SCRIM_KERNELS") : NULL;
+    const char *name = asked == KERNELS_BEST ? g_getenv("SCRIM_KERNELS") : nullptr;
     for (Kernels kernels = KERNELS_AVX512; kernels > KERNELS_BEST; kernels--)
         if (kernels_available(kernels) && (asked == KERNELS_BEST || asked == kernels) &&
             (!name || !*name || g_str_equal(name, KERNEL_SETS[kernels].name)))
@@ -99,21 +99,22 @@ Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Lo
     g_mutex_init(&renderer->lock);
     arena_own(arena, renderer, renderer_release);
     return renderer->kernels != KERNELS_BEST && tape_for(renderer, PURPOSE_DRAW, log) ? renderer
-                                                                                      : NULL;
+                                                                                      : nullptr;
 }
 
 // An image's mipmaps are kept for the next draw. A pass draws its floats afresh, so theirs are not.
-static void prepare_sampler(Renderer *renderer, int index, Sampler *sampler) {
+static void prepare_sampler(Renderer *renderer, const Scene *scene, int index, Sampler *sampler) {
     const Texture *texture = renderer->program->textures.items[index]->texture;
-    if (texture->texels) {
-        *sampler = (Sampler){0};
-        sampler_update(sampler, texture);
+    bool is_drawn = scene->bitmaps && scene->bitmaps[index].width;
+    if (is_drawn || texture->texels) {
+        *sampler = (Sampler){};
+        sampler_update(sampler, texture, is_drawn ? &scene->bitmaps[index] : nullptr);
         return;
     }
     g_mutex_lock(&renderer->lock);
-    sampler_update(&renderer->samplers[index], texture);
+    sampler_update(&renderer->samplers[index], texture, nullptr);
     *sampler = renderer->samplers[index];
-    sampler->mipmaps = NULL;
+    sampler->mipmaps = nullptr;
     g_mutex_unlock(&renderer->lock);
 }
 
@@ -124,7 +125,7 @@ static bool shade(Renderer *renderer, Purpose purpose, Job job, Log *log) {
     int count = renderer->program->textures.count;
     g_autofree Sampler *samplers = g_new(Sampler, count);
     for (int i = 0; i < count; i++)
-        prepare_sampler(renderer, i, &samplers[i]);
+        prepare_sampler(renderer, job.scene, i, &samplers[i]);
     job.program = renderer->program;
     job.traces_blame = purpose == PURPOSE_BLAME;
     job.machine = (Machine){
@@ -188,7 +189,7 @@ static void collect_causes(const Job *job, const Machine *machine, const Patch *
             for (int i = 0; i < 4 && !cause; i++)
                 cause = ((const uint32_t *)slot_in(machine->slots + machine->blame_start,
                                                    machine->tape->outputs[i], patch->frame))[lane];
-            causes[sample] = cause ? machine->tape->code[cause - 1].node : NULL;
+            causes[sample] = cause ? machine->tape->code[cause - 1].node : nullptr;
         }
     }
 }
@@ -199,8 +200,9 @@ static void collect_tallies(const Job *job, const Machine *machine, const Patch 
     for (int address = 0; address < machine->tape->tally_count; address++) {
         uint64_t sum = 0;
         for (const Patch *patch = patches; patch < patches + count; patch++)
-            EACH_SAMPLE(job, patch)
-        sum += memory_in(machine, patch->frame, address)[lane];
+            for (int i = 0; i < patch->rows * patch->columns; i++)
+                sum += memory_in(machine, patch->frame,
+                                 address)[lane_at(i % patch->columns, i / patch->columns)];
 #pragma omp atomic
         totals[address] += sum;
     }

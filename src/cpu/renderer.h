@@ -27,7 +27,7 @@ static inline Lattice lattice_over(const Scene *scene, int columns, int rows) {
 
 bool kernels_available(Kernels kernels);
 
-// The arena owns the renderer, which reads the program's textures at each draw. NULL after an
+// The arena owns the renderer, which reads the program's textures at each draw. nullptr after an
 // error. Several threads may draw with it at once; inside a parallel region, each draw stays on its
 // own thread.
 Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Log *log);
@@ -49,9 +49,9 @@ bool renderer_sample(Renderer *renderer, const Scene *scene, Lattice lattice, fl
 bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, double *costs,
                       Log *log);
 
-// For each sample, the node that made a NaN on which its colour depends, or NULL. The colour need
-// not be NaN itself: GPUs disagree on what min, max, clamp and conversions make of one. Operations
-// outside their domain (pow, sqrt, log, asin, 0 / 0, normalize of zero...) all make a NaN.
-// Some thirty times slower than drawing.
+// For each sample, the node that made a NaN on which its colour depends, or nullptr. The colour
+// need not be NaN itself: GPUs disagree on what min, max, clamp and conversions make of one.
+// Operations outside their domain (pow, sqrt, log, asin, 0 / 0, normalize of zero...) all make a
+// NaN. Some thirty times slower than drawing.
 bool renderer_blame(Renderer *renderer, const Scene *scene, Lattice lattice, const Node **causes,
                     Log *log);

@@ -7,7 +7,10 @@ typedef uint8_t TexelBytes __attribute__((vector_size(4), aligned(1)));
 typedef int32_t TexelInts __attribute__((vector_size(16)));
 
 static inline Texel texel_at(const Level *level, int x, int row) {
-    size_t at = ((size_t)row * level->width + x) * 4;
+    const Rect *held = &level->held;
+    x = CLAMP(x - held->x, 0, held->width - 1);
+    row = CLAMP(row - held->y, 0, held->height - 1);
+    size_t at = ((size_t)row * held->width + x) * 4;
     if (!level->bytes)
         return *(const Texel *)(level->floats + at);
     TexelInts bytes = __builtin_convertvector(*(const TexelBytes *)(level->bytes + at), TexelInts);
@@ -68,10 +71,10 @@ Texel sampler_sample(const Sampler *sampler, float u, float v, float level) {
 
 Texel sampler_fetch(const Sampler *sampler, int x, int y, int level) {
     if (level < 0 || level >= sampler->level_count)
-        return (Texel){0};
+        return (Texel){};
     const Level *chosen = &sampler->levels[level];
     if (x < 0 || x >= chosen->width || y < 0 || y >= chosen->height)
-        return (Texel){0};
+        return (Texel){};
     return texel_at(chosen, x, row_at(&sampler->texture, chosen, y));
 }
 
@@ -79,8 +82,8 @@ Texel sampler_fetch(const Sampler *sampler, int x, int y, int level) {
 static Level halve(Arena *arena, const Level *source) {
     static const Texture HOW = {.filter = FILTER_LINEAR, .wrap = WRAP_CLAMP};
     int width = MAX(source->width / 2, 1), height = MAX(source->height / 2, 1);
-    TexelBytes *bytes = source->bytes ? NEW_ARRAY(arena, TexelBytes, width * height) : NULL;
-    Texel *floats = source->bytes ? NULL : NEW_ARRAY(arena, Texel, width * height);
+    TexelBytes *bytes = source->bytes ? NEW_ARRAY(arena, TexelBytes, width * height) : nullptr;
+    Texel *floats = source->bytes ? nullptr : NEW_ARRAY(arena, Texel, width * height);
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             Texel texel = filter_level(&HOW, source, (x + 0.5F) / width, (y + 0.5F) / height);
@@ -91,30 +94,36 @@ static Level halve(Arena *arena, const Level *source) {
                     __builtin_convertvector(texel * 255 + 0.5F, TexelInts), TexelBytes);
         }
     }
-    return (Level){width, height, (const uint8_t *)bytes, (const float *)floats};
+    return (Level){
+        width, height, {0, 0, width, height}, (const uint8_t *)bytes, (const float *)floats};
 }
 
 void sampler_clear(Sampler *sampler) {
     g_clear_pointer(&sampler->mipmaps, arena_free);
 }
 
-void sampler_update(Sampler *sampler, const Texture *texture) {
+void sampler_update(Sampler *sampler, const Texture *texture, const Bitmap *bitmap) {
     static const uint8_t BLACK[4] = {0, 0, 0, 255};
     const Image *image = &texture->image;
-    Level first = {image->width, image->height, texture->texels ? NULL : image->rgba,
+    Level first = {image->width,
+                   image->height,
+                   {0, 0, image->width, image->height},
+                   texture->texels ? nullptr : image->rgba,
                    texture->texels};
+    first = bitmap ? *bitmap : first;
     if (!first.bytes && !first.floats)
-        first = (Level){1, 1, BLACK, NULL};
+        first = (Level){1, 1, {0, 0, 1, 1}, BLACK, nullptr};
 
     const Level *old = &sampler->levels[0];
     bool is_same = first.bytes && first.bytes == old->bytes && first.width == old->width &&
                    first.height == old->height && texture->filter == sampler->texture.filter;
     sampler->texture = *texture;
+    sampler->texture.bottom_up &= !bitmap;
     if (is_same)
         return;
 
     sampler_clear(sampler);
-    sampler->mipmaps = texture->filter == FILTER_MIPMAP ? arena_new() : NULL;
+    sampler->mipmaps = texture->filter == FILTER_MIPMAP ? arena_new() : nullptr;
     Level *level = sampler->levels;
     for (*level = first; sampler->mipmaps && MAX(level->width, level->height) > 1; level++)
         level[1] = halve(sampler->mipmaps, level);

@@ -1,15 +1,11 @@
 // Reading textures as OpenGL does: wrapping, bilinear filtering, and blending between mipmaps.
 #pragma once
 
-#include "ir/uniform.h"
+#include "ir/scene.h"
 
 typedef float Texel __attribute__((vector_size(16), aligned(4)));
 
-typedef struct {
-    int width, height;
-    const uint8_t *bytes; // or else floats
-    const float *floats;
-} Level;
+typedef Bitmap Level;
 
 typedef struct {
     Texture texture; // as it was when the levels were made
@@ -18,8 +14,8 @@ typedef struct {
     Arena *mipmaps;
 } Sampler;
 
-// Brings a sampler, zeroed at first, up to date with its texture.
-void sampler_update(Sampler *sampler, const Texture *texture);
+// Brings a sampler, zeroed at first, up to date with its texture, or with a bitmap in its place.
+void sampler_update(Sampler *sampler, const Texture *texture, const Bitmap *bitmap);
 void sampler_clear(Sampler *sampler);
 
 Texel sampler_sample(const Sampler *sampler, float u, float v, float level);

@@ -10,12 +10,14 @@
 #include "base/limits.h"
 
 // Small lattices get shorter tiles, so that there are at least this many to share out.
-enum { TALLEST_TILE_BLOCKS = 16, FEWEST_TILES = 64 };
+constexpr int TALLEST_TILE_BLOCKS = 16;
+constexpr int FEWEST_TILES = 64;
 
 // GPUs treat the tiniest floats as zero, and some processors are a hundred times slower on them.
 #ifdef __x86_64__
-static unsigned flush_denormals(void) {
-    enum { FLUSH_RESULTS = 0x8000, FLUSH_OPERANDS = 0x40 };
+static unsigned flush_denormals() {
+    constexpr int FLUSH_RESULTS = 0x8000;
+    constexpr int FLUSH_OPERANDS = 0x40;
     unsigned mode = _mm_getcsr();
     _mm_setcsr(mode | FLUSH_RESULTS | FLUSH_OPERANDS);
     return mode;
@@ -25,7 +27,7 @@ static void restore_denormals(unsigned mode) {
     _mm_setcsr(mode);
 }
 #else
-static unsigned flush_denormals(void) {
+static unsigned flush_denormals() {
     uint64_t mode;
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
     __asm__ volatile("msr fpcr, %0" : : "r"(mode | 1 << 24));
@@ -48,7 +50,7 @@ static uint32_t preset_bits(const Job *job, const Preset *preset) {
         const Image *image = &preset->node->texture->image;
         return MAX(1, preset->detail ? image->height : image->width);
     }
-    float value[4] = {0};
+    float value[4] = {};
     scene_value(job->scene, job->program, preset->node, value);
     return bits_of_number(TYPE_FLOAT, value[preset->detail]);
 }
@@ -125,7 +127,7 @@ typedef struct {
 static void shade_tiles(const Job *job, Tiles *tiles) {
     unsigned mode = flush_denormals();
     Machine machine = job->machine;
-    const Preset *position[2] = {0};
+    const Preset *position[2] = {};
     machine_start(&machine, job->traces_blame);
     fill_presets(job, &machine, position);
     machine_run(&machine, RATE_FRAME, 1);
@@ -147,9 +149,11 @@ static void shade_tiles(const Job *job, Tiles *tiles) {
     restore_denormals(mode);
 }
 
+constexpr int TYPICAL_TURNS = 30;
+constexpr int LEAST_INSTRUCTIONS = 1 << 24;
+
 // Waking threads takes longer than a small draw does, above all on a busy machine.
 static bool is_worth_threads(const Job *job) {
-    enum { TYPICAL_TURNS = 30, LEAST_INSTRUCTIONS = 1 << 24 };
     const Tape *tape = job->machine.tape;
     double length = 1 + tape->starts[RATE_COUNT] - tape->starts[RATE_PIXEL];
     length *= tape->has_loops ? TYPICAL_TURNS : 1;

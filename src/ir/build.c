@@ -10,7 +10,7 @@ Builder ir_at_start(Program *program, Block *block) {
 
 Builder ir_at_end(Program *program, Block *block) {
     const Node *near = block->last ? block->last : block->owner;
-    return (Builder){program, block, NULL, near ? near->where : NOWHERE};
+    return (Builder){program, block, nullptr, near ? near->where : NOWHERE};
 }
 
 Builder ir_before(Program *program, Node *node) {
@@ -24,14 +24,14 @@ Builder ir_after(Program *program, Node *node) {
 static Node *new_node(Program *program, Op op, const Type *type, Node *const *args, int count) {
     Node *node = NEW(program->arena, Node);
     *node = (Node){.op = op, .id = program->node_count++, .type = type, .arg_count = count};
-    node->args = count ? arena_copy(program->arena, args, count * sizeof(Node *)) : NULL;
+    node->args = count ? arena_copy(program->arena, args, count * sizeof(Node *)) : nullptr;
     node->body.owner = node->tail.owner = node;
     return node;
 }
 
 static Node *declare(Program *program, NodeList *list, Op op, const char *name, const Type *type,
                      Node *initial) {
-    Node *node = new_node(program, op, type, &initial, initial != NULL);
+    Node *node = new_node(program, op, type, &initial, initial != nullptr);
     node->name = name;
     PUSH(program->arena, *list, node);
     return node;
@@ -47,7 +47,7 @@ Function *ir_function(Program *program, const char *name, const Type *result, Lo
 
 Node *ir_argument(Program *program, Function *function, const char *name, const Type *type,
                   bool by_reference) {
-    Node *node = declare(program, &function->arguments, OP_ARGUMENT, name, type, NULL);
+    Node *node = declare(program, &function->arguments, OP_ARGUMENT, name, type, nullptr);
     node->is_place = by_reference;
     node->where = function->where;
     return node;
@@ -60,14 +60,14 @@ Node *ir_global(Program *program, const char *name, const Type *type, Node *cons
 }
 
 Node *ir_parameter(Program *program, const char *name, int lanes) {
-    Node *node = declare(program, &program->uniforms, OP_UNIFORM, name, type_float(lanes), NULL);
+    Node *node = declare(program, &program->uniforms, OP_UNIFORM, name, type_float(lanes), nullptr);
     node->uniform = NEW(program->arena, Uniform);
     node->uniform->declared = TYPE_FLOAT;
     return node;
 }
 
 Node *ir_texture(Program *program, const char *name) {
-    Node *node = declare(program, &program->textures, OP_TEXTURE, name, type_texture(), NULL);
+    Node *node = declare(program, &program->textures, OP_TEXTURE, name, type_texture(), nullptr);
     node->texture = NEW(program->arena, Texture);
     return node;
 }
@@ -87,7 +87,7 @@ static Node *new_constant(Program *program, const Type *type, const double *numb
     double *rounded = NEW_ARRAY(program->arena, double, type->scalars);
     for (int i = 0; i < type->scalars; i++)
         rounded[i] = ir_round(type_scalar_at(type, i), numbers[i * stride]);
-    Node *node = new_node(program, OP_CONSTANT, type, NULL, 0);
+    Node *node = new_node(program, OP_CONSTANT, type, nullptr, 0);
     node->numbers = rounded;
     return node;
 }
@@ -126,10 +126,10 @@ Node *ir_node(Builder *builder, Op op, const Type *type, Node *const *args, int 
 const Type *ir_result(Op op, Node *const *args, int count) {
     const Type *operands[4];
     if (count > (int)G_N_ELEMENTS(operands))
-        return NULL;
+        return nullptr;
     for (int i = 0; i < count; i++)
         operands[i] = args[i]->type;
-    return count ? op_result(op, operands, count) : NULL;
+    return count ? op_result(op, operands, count) : nullptr;
 }
 
 Node *ir_apply(Builder *builder, Op op, Node *const *args, int count) {
@@ -200,7 +200,7 @@ Node *ir_part(Builder *builder, Node *whole, int index) {
 }
 
 Node *ir_local(Builder *builder, const char *name, const Type *type, Node *value_or_null) {
-    Node *node = ir_node(builder, OP_LOCAL, type, &value_or_null, value_or_null != NULL);
+    Node *node = ir_node(builder, OP_LOCAL, type, &value_or_null, value_or_null != nullptr);
     node->name = name;
     node->is_place = true;
     return node;
@@ -221,7 +221,7 @@ Node *ir_call(Builder *builder, Function *callee, Node *const *args, int count) 
 }
 
 Node *ir_statement(Builder *builder, Op op, Node *operand_or_null) {
-    return ir_node(builder, op, type_void(), &operand_or_null, operand_or_null != NULL);
+    return ir_node(builder, op, type_void(), &operand_or_null, operand_or_null != nullptr);
 }
 
 Node *ir_case(Program *program, Node *of_switch, Node *const *constants, int count,

@@ -12,7 +12,7 @@ static void order_from(Arena *arena, Function *function, bool *seen, FunctionLis
 }
 
 FunctionList ir_call_order(Arena *arena, const Program *program) {
-    FunctionList order = {0};
+    FunctionList order = {};
     order_from(arena, program->entry, NEW_ARRAY(arena, bool, program->function_count), &order);
     return order;
 }

@@ -30,7 +30,7 @@ static Node *twin_node(Twin *twin, const Node *node) {
 }
 
 static NodeList twin_list(Twin *twin, NodeList list) {
-    NodeList copy = {0};
+    NodeList copy = {};
     EACH (node, list)
         PUSH(twin->program->arena, copy, twin_node(twin, *node));
     return copy;
@@ -39,7 +39,7 @@ static NodeList twin_list(Twin *twin, NodeList list) {
 static void twin_block(Twin *twin, const Block *from, Block *to) {
     EACH_NODE (node, from) {
         Node *copy = twin_node(twin, node);
-        ir_insert(to, NULL, copy);
+        ir_insert(to, nullptr, copy);
         twin_block(twin, &node->body, &copy->body);
         twin_block(twin, &node->tail, &copy->tail);
     }
@@ -64,10 +64,10 @@ Program *ir_copy_program(Arena *arena, const Program *program) {
     EACH (function, program->functions) {
         Function *to = twin.functions[(*function)->id];
         to->arguments = twin_list(&twin, (*function)->arguments);
-        to->body = (Block){0};
+        to->body = (Block){};
         twin_block(&twin, &(*function)->body, &to->body);
     }
-    copy->entry = program->entry ? twin.functions[program->entry->id] : NULL;
+    copy->entry = program->entry ? twin.functions[program->entry->id] : nullptr;
     return copy;
 }
 
@@ -111,7 +111,7 @@ static Node *import_leaf(Import *import, const Node *leaf);
 static Node *declare_like(Import *import, const Node *leaf) {
     Program *program = import->program;
     const Type *type = import_type(import, leaf->type);
-    Node *node = NULL;
+    Node *node = nullptr;
     switch (leaf->op) {
     case OP_POSITION: return program->position;
     case OP_CONSTANT:
@@ -120,7 +120,7 @@ static Node *declare_like(Import *import, const Node *leaf) {
         return node;
     case OP_GLOBAL:
         return ir_global(program, leaf->name, type,
-                         leaf->arg_count ? import_leaf(import, leaf->args[0]) : NULL);
+                         leaf->arg_count ? import_leaf(import, leaf->args[0]) : nullptr);
     case OP_TEXTURE:
         if (!(node = ir_find_named(&program->textures, leaf->name)))
             *(node = ir_texture(program, leaf->name))->texture = *leaf->texture;

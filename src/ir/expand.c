@@ -105,7 +105,7 @@ static Lane one_lane(Maths m, Op op, Lane a, Lane b, Lane c) {
 
 static void each_lane(Maths m, const Node *node, const Operand *operands, Lane *result) {
     for (int lane = 0; lane < node->type->scalars; lane++) {
-        Lane args[3] = {0};
+        Lane args[3] = {};
         for (int i = 0; i < node->arg_count; i++)
             args[i] = operands[i].lanes[type_is_scalar(operands[i].type) ? 0 : lane];
         result[lane] = OPS[node->op].shape == SHAPE_GIVEN
@@ -139,7 +139,7 @@ static Lane determinant(Maths m, const Lane *matrix, int size);
 
 // The determinant of what is left without that column and row.
 static Lane minor_of(Maths m, const Lane *matrix, int size, int column, int row) {
-    Lane rest[9] = {0};
+    Lane rest[9] = {};
     for (int i = 0, kept = 0; i < size * size; i++) {
         if (i / size != column && i % size != row)
             rest[kept++] = matrix[i];
@@ -187,7 +187,7 @@ static void refract(Maths m, const Lane *ray, const Lane *normal, Lane eta, int 
 }
 
 static Lane reduce(Maths m, Op op, const Lane *a, const Lane *b, int count) {
-    Lane between[4] = {0}, all = a[0];
+    Lane between[4] = {}, all = a[0];
     switch (op) {
     case OP_DOT: return dot(m, a, b, count);
     case OP_LENGTH: return length(m, a, count);

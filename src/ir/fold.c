@@ -10,7 +10,7 @@ typedef union {
     uint32_t bits;
 } Word;
 
-static const double TWO_TO_32 = 4294967296.0;
+constexpr double TWO_TO_32 = 4294967296.0;
 
 static uint32_t bits_of(double integer) {
     return isfinite(integer) ? (uint32_t)(int64_t)fmod(integer, TWO_TO_32) : 0;
@@ -188,10 +188,10 @@ bool ir_evaluate(const Node *node, const double *const *operands, Precision prec
 
 Node *ir_fold(Program *program, const Node *node) {
     if (!op_is_pure(node->op))
-        return NULL;
+        return nullptr;
     for (int i = 0; i < node->arg_count; i++) {
         if (node->args[i]->op != OP_CONSTANT)
-            return NULL;
+            return nullptr;
     }
     g_autofree const double **operands = g_new(const double *, node->arg_count);
     g_autofree double *result = g_new(double, node->type->scalars);
@@ -200,7 +200,7 @@ Node *ir_fold(Program *program, const Node *node) {
 
     // A double does not keep the bits of a NaN, which a bitcast would give back.
     if (!ir_evaluate(node, operands, PRECISION_FLOAT, result) && node->op == OP_BITCAST)
-        return NULL;
+        return nullptr;
     Node *constant = ir_constant(program, node->type, result);
     constant->where = node->where;
     return constant;

@@ -20,5 +20,5 @@ double ir_evaluate_step(Step step, const double args[3], Precision precision);
 bool ir_evaluate(const Node *node, const double *const *operands, Precision precision,
                  double *result);
 
-// The constant that a pure node of constants comes to, or NULL. It may hold infinities or NaNs.
+// The constant that a pure node of constants comes to, or nullptr. It may hold infinities or NaNs.
 Node *ir_fold(Program *program, const Node *node);

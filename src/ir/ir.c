@@ -18,7 +18,7 @@ Node *ir_next_within(const Node *node, const Block *root) {
         return node->tail.first;
     for (; !node->next; node = node->block->owner) {
         if (node->block == root)
-            return NULL;
+            return nullptr;
         const Node *owner = node->block->owner;
         if (node->block == &owner->body && owner->tail.first)
             return owner->tail.first;
@@ -87,7 +87,7 @@ Node *ir_find_input(const Program *program, Input input) {
         if ((*node)->uniform->input == input)
             return *node;
     }
-    return NULL;
+    return nullptr;
 }
 
 Node *ir_find_named(const NodeList *nodes, const char *name) {
@@ -95,7 +95,7 @@ Node *ir_find_named(const NodeList *nodes, const char *name) {
         if (g_strcmp0((*node)->name, name) == 0)
             return *node;
     }
-    return NULL;
+    return nullptr;
 }
 
 Function *ir_find_function(const Program *program, const char *name) {
@@ -103,5 +103,5 @@ Function *ir_find_function(const Program *program, const char *name) {
         if (g_strcmp0((*function)->name, name) == 0)
             return *function;
     }
-    return NULL;
+    return nullptr;
 }

@@ -22,7 +22,7 @@ typedef struct Function Function;
 
 typedef struct {
     Node *first, *last;
-    Node *owner; // NULL for a function's body
+    Node *owner; // nullptr for a function's body
 } Block;
 
 struct Node {
@@ -30,7 +30,7 @@ struct Node {
     int id;           // below Program.node_count: the index into a pass's side arrays
     const Type *type; // of the value, or of what the place holds; void for other statements
     bool is_place;
-    const char *name; // the author's, or NULL; writers make it legal and unique
+    const char *name; // the author's, or nullptr; writers make it legal and unique
     Location where;
 
     Node **args;
@@ -70,7 +70,7 @@ typedef struct {
     TypeTable *types;
     Origin origin;
     bool is_opaque;     // alpha is 1 at every pixel that is not discarded
-    const char *notice; // the source's leading comment without its markers, or NULL
+    const char *notice; // the source's leading comment without its markers, or nullptr
 
     Node *position;
     NodeList uniforms, textures, globals;
@@ -106,7 +106,7 @@ Node *ir_jump_target(const Node *jump);
 // Whether control can run off the end of the block.
 bool ir_falls_through(const Block *block);
 
-// The uniform of an input, the parameter or texture of that name, the function; or NULL.
+// The uniform of an input, the parameter or texture of that name, the function; or nullptr.
 Node *ir_find_input(const Program *program, Input input);
 Node *ir_find_named(const NodeList *nodes, const char *name);
 Function *ir_find_function(const Program *program, const char *name);

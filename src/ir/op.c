@@ -1,12 +1,10 @@
 #include "ir/op.h"
 
-enum {
-    ACCEPTS_ANY = -1,
-    ACCEPTS_BOOL = 1 << TYPE_BOOL,
-    ACCEPTS_FLOAT = 1 << TYPE_FLOAT,
-    ACCEPTS_INTEGER = 1 << TYPE_INT | 1 << TYPE_UINT,
-    ACCEPTS_NUMBER = ACCEPTS_INTEGER | ACCEPTS_FLOAT,
-};
+constexpr int ACCEPTS_ANY = -1;
+constexpr int ACCEPTS_BOOL = 1 << TYPE_BOOL;
+constexpr int ACCEPTS_FLOAT = 1 << TYPE_FLOAT;
+constexpr int ACCEPTS_INTEGER = 1 << TYPE_INT | 1 << TYPE_UINT;
+constexpr int ACCEPTS_NUMBER = ACCEPTS_INTEGER | ACCEPTS_FLOAT;
 
 const OpInfo OPS[OP_COUNT] = {
 #define OP(id, name, shape, operands, accepts, glsl, wgsl) \
@@ -16,7 +14,7 @@ const OpInfo OPS[OP_COUNT] = {
 };
 
 static const Type *provided(bool fits, const Type *type) {
-    return fits ? type : NULL;
+    return fits ? type : nullptr;
 }
 
 static bool kind_fits(Op op, int operand, TypeKind kind, TypeKind first) {
@@ -32,12 +30,12 @@ static const Type *lane_by_lane(Op op, const Type *const *operands, int count) {
     for (int i = 0; i < count; i++) {
         const Type *type = operands[i];
         if (!type->scalar || !kind_fits(op, i, type->scalar, operands[0]->scalar))
-            return NULL;
+            return nullptr;
         if (type_is_scalar(widest))
             widest = type;
         else if (!type_is_scalar(type) &&
                  (type->count != widest->count || type->scalars != widest->scalars))
-            return NULL;
+            return nullptr;
     }
     if (widest->kind == TYPE_MATRIX)
         return provided(op >= OP_NEGATE && op <= OP_DIVIDE, widest);
@@ -60,19 +58,19 @@ static const Type *product(const Type *left, const Type *right) {
     if (right->kind == TYPE_MATRIX && left == right->element)
         return type_float(right->count);
     if (left->kind != TYPE_MATRIX)
-        return NULL;
+        return nullptr;
     if (right == type_float(left->count))
         return left->element;
     if (right->kind == TYPE_MATRIX && right->element->count == left->count)
         return type_matrix(right->count, left->element->count);
-    return NULL;
+    return nullptr;
 }
 
 static const Type *texture_result(Op op, const Type *const *operands, int count) {
     const Type *number = type_float(1), *uv = type_float(2), *color = type_float(4);
     const Type *level = type_scalar(TYPE_INT), *texel = type_vector(TYPE_INT, 2);
     if (count < 2 || operands[0] != type_texture())
-        return NULL;
+        return nullptr;
     switch (op) {
     case OP_TEXTURE_SIZE: return provided(operands[1] == level, texel);
     case OP_FETCH: return provided(operands[1] == texel && operands[2] == level, color);
@@ -90,10 +88,11 @@ static const Type *own_result(Op op, const Type *const *operands, int count) {
     case OP_PRODUCT: return product(first, last);
     case OP_OUTER:
         if (first->kind != TYPE_VECTOR || last->kind != TYPE_VECTOR || last->scalar != TYPE_FLOAT)
-            return NULL;
+            return nullptr;
         return type_matrix(last->count, first->count);
     case OP_TRANSPOSE:
-        return first->kind == TYPE_MATRIX ? type_matrix(first->element->count, first->count) : NULL;
+        return first->kind == TYPE_MATRIX ? type_matrix(first->element->count, first->count)
+                                          : nullptr;
     case OP_PACK_HALF: return provided(first == type_float(2), type_scalar(TYPE_UINT));
     case OP_UNPACK_HALF: return provided(first == type_scalar(TYPE_UINT), type_float(2));
     default: return texture_result(op, operands, count);
@@ -104,14 +103,14 @@ const Type *op_result(Op op, const Type *const *operands, int count) {
     const OpInfo *info = &OPS[op];
     if (count < 1 || (info->operands >= 0 && count != info->operands) ||
         !(info->accepts >> operands[0]->scalar & 1))
-        return NULL;
+        return nullptr;
     switch (info->shape) {
     case SHAPE_EACH:
     case SHAPE_TEST: return lane_by_lane(op, operands, count);
     case SHAPE_REDUCE:
-        return whole_operands_fit(op, operands, count) ? type_scalar(operands[0]->scalar) : NULL;
+        return whole_operands_fit(op, operands, count) ? type_scalar(operands[0]->scalar) : nullptr;
     case SHAPE_FIRST: return provided(whole_operands_fit(op, operands, count), operands[0]);
     case SHAPE_OWN: return own_result(op, operands, count);
-    default: return NULL;
+    default: return nullptr;
     }
 }

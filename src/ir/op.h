@@ -31,7 +31,7 @@ typedef struct {
 
 extern const OpInfo OPS[OP_COUNT];
 
-// The result's type, or NULL when the operands do not fit. For SHAPE_EACH and later shapes.
+// The result's type, or nullptr when the operands do not fit. For SHAPE_EACH and later shapes.
 const Type *op_result(Op op, const Type *const *operands, int count);
 
 // A function of its operands' values alone, which can therefore be folded.

@@ -8,7 +8,7 @@ static const Facts UNREACHED = UINT64_MAX;
 
 typedef struct {
     Facts *bits;           // by variable id
-    const Node **variable; // by argument id: the caller's variable that it stands for, or NULL
+    const Node **variable; // by argument id: the caller's variable that it stands for, or nullptr
     bool *ends_in_one;     // by value id
     Facts next_bit;
     int work;
@@ -26,11 +26,11 @@ static bool ends_in_one(const Tracer *tracer, const Node *value) {
     return tracer->ends_in_one[value->id];
 }
 
-// The variable that a place is the whole of, or NULL.
+// The variable that a place is the whole of, or nullptr.
 static const Node *whole_variable(const Tracer *tracer, const Node *place) {
     if (place->op == OP_ARGUMENT)
         return tracer->variable[place->id];
-    return place == ir_place_root(place) && type_is_scalar_or_vector(place->type) ? place : NULL;
+    return place == ir_place_root(place) && type_is_scalar_or_vector(place->type) ? place : nullptr;
 }
 
 static Facts bit_of(const Tracer *tracer, const Node *place) {

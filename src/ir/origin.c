@@ -33,7 +33,7 @@ static void negate_in_place(Program *program, Node *node) {
 
 static void flip_function(Program *program, Function *function, Node *const leaves[FLIP_COUNT]) {
     static const char *const NAMES[FLIP_COUNT] = {"pixel", "pointer", "mouse"};
-    Node *flipped[FLIP_COUNT] = {0};
+    Node *flipped[FLIP_COUNT] = {};
     Builder start = ir_at_start(program, &function->body);
     EACH_NODE_WITHIN (node, &function->body) {
         for (int i = 0; i < node->arg_count; i++) {

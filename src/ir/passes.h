@@ -3,7 +3,7 @@
 
 #include "ir/ir.h"
 
-// The first broken rule of ir.h or ops.def, or NULL. A broken rule is a fault in scrim.
+// The first broken rule of ir.h or ops.def, or nullptr. A broken rule is a fault in scrim.
 const char *ir_verify(const Program *program);
 
 // Refuses recursion, and programs past the limits on nesting, type size and inlined size.

@@ -64,7 +64,7 @@ static void mark_read(Pruner *pruner, Node *variable) {
 static void follow_live(Pruner *pruner, Node *node) {
     for (int i = 0; i < node->arg_count; i++)
         keep(pruner, node->args[i]);
-    keep(pruner, node->block ? node->block->owner : NULL);
+    keep(pruner, node->block ? node->block->owner : nullptr);
     keep_all(pruner, pruner->nodes[node->id].comes_with);
     if (node->op == OP_LOAD)
         mark_read(pruner, ir_place_root(node->args[0]));
@@ -94,7 +94,7 @@ static void index_call(Pruner *pruner, Node *call) {
 
 static void index_function(Pruner *pruner, Function *function, NodeList *discards) {
     Arena *arena = pruner->arena;
-    NodeList loops = {0};
+    NodeList loops = {};
     EACH_NODE_WITHIN (node, &function->body) {
         pruner->nodes[node->id].function = function;
         switch (node->op) {
@@ -135,7 +135,7 @@ void ir_prune(Program *program) {
     Pruner pruner = {.arena = arena,
                      .nodes = NEW_ARRAY(arena, NodeState, program->node_count),
                      .functions = NEW_ARRAY(arena, FunctionState, program->function_count)};
-    NodeList discards = {0};
+    NodeList discards = {};
     FunctionList reached = ir_call_order(arena, program);
     EACH (function, reached)
         index_function(&pruner, *function, &discards);

@@ -8,7 +8,7 @@
 #include "ir/fold.h"
 
 // Counted in numbers, which bounds the memory as well as the time.
-enum { MOST_WORK = 1 << 22 };
+constexpr int MOST_WORK = 1 << 22;
 
 // Where a node's value is, or its place's. A swizzled place reaches its vector through `lanes`.
 typedef struct {
@@ -131,7 +131,7 @@ static Flow run_loop(Run *run, const Node *loop) {
 }
 
 static const Node *chosen_case(Run *run, const Node *choice) {
-    const Node *otherwise = NULL;
+    const Node *otherwise = nullptr;
     EACH_NODE (branch, &choice->body) {
         run->work += branch->arg_count;
         for (int i = 0; i < branch->arg_count; i++)
@@ -167,7 +167,7 @@ static Flow run_node(Run *run, const Node *node) {
     case OP_CONTINUE: return FLOW_CONTINUE;
     case OP_DISCARD: return FLOW_DISCARD;
     case OP_RETURN:
-        run->returned = node->arg_count > 0 ? slot_of(run, node->args[0])->numbers : NULL;
+        run->returned = node->arg_count > 0 ? slot_of(run, node->args[0])->numbers : nullptr;
         return FLOW_RETURN;
     case OP_LOCAL: start_local(run, node); break;
     case OP_STORE: copy(run, node->args[0], slot_of(run, node->args[1])); break;
@@ -199,7 +199,7 @@ const double *ir_run(Arena *arena, const Program *program, const Function *funct
     for (int i = 0; i < function->arguments.count; i++)
         run.slots[function->arguments.items[i]->id].numbers = (double *)inputs.arguments[i];
     switch (run_block(&run, &function->body)) {
-    case FLOW_GIVE_UP: return NULL;
+    case FLOW_GIVE_UP: return nullptr;
     case FLOW_DISCARD: return NEW_ARRAY(arena, double, function->result->scalars);
     default: return run.returned;
     }

@@ -9,7 +9,7 @@ typedef struct {
     double position[2];
 } RunInputs;
 
-// The flattened result, which is zero after a discard; NULL if it takes too long to find.
+// The flattened result, which is zero after a discard; nullptr if it takes too long to find.
 // Derivatives and textures give NaN.
 const double *ir_run(Arena *arena, const Program *program, const Function *function,
                      RunInputs inputs);

@@ -13,20 +13,17 @@ const InputInfo INPUTS[INPUT_COUNT] = {
     [INPUT_DATE] = {"iDate", 4},
 };
 
-static const float *parameter_value(const Scene *scene, const Node *parameter) {
-    for (int i = 0; i < scene->setting_count; i++) {
-        if (g_str_equal(scene->settings[i].name, parameter->name))
-            return scene->settings[i].value;
-    }
-    return scene->is_dark ? parameter->uniform->dark : parameter->uniform->light;
+const char *uniform_name(const Node *uniform) {
+    Input input = uniform->uniform->input;
+    return input == INPUT_PARAMETER ? uniform->name : INPUTS[input].name;
 }
 
-void scene_value(const Scene *scene, const Program *program, const Node *uniform, float value[4]) {
+static void input_value(const Scene *scene, Origin origin, Input input, float value[4]) {
     float width = (float)scene->width, height = (float)scene->height, time = (float)scene->time;
     float used = scene->has_pointer;
     float x = used ? scene->pointer[0] : width / 2;
     float y = used ? scene->pointer[1] : height / 2;
-    if (program->origin == ORIGIN_BOTTOM_LEFT)
+    if (origin == ORIGIN_BOTTOM_LEFT)
         y = height - y;
 
     const float inputs[INPUT_COUNT][4] = {
@@ -39,7 +36,19 @@ void scene_value(const Scene *scene, const Program *program, const Node *uniform
         [INPUT_PIXEL_RATIO] = {scene->pixel_ratio > 0 ? scene->pixel_ratio : 1},
         [INPUT_DATE] = {2000, 0, 1, time},
     };
-    Input input = uniform->uniform->input;
-    memcpy(value, input == INPUT_PARAMETER ? parameter_value(scene, uniform) : inputs[input],
-           sizeof inputs[0]);
+    memcpy(value, inputs[input], sizeof inputs[0]);
+}
+
+void scene_value(const Scene *scene, const Program *program, const Node *uniform, float value[4]) {
+    const Uniform *own = uniform->uniform;
+    const float *given = scene->is_dark ? own->dark : own->light;
+    bool is_set = false;
+    for (int i = 0; i < scene->setting_count && !is_set; i++) {
+        is_set = g_str_equal(scene->settings[i].name, uniform_name(uniform));
+        given = is_set ? scene->settings[i].value : given;
+    }
+    if (is_set || own->input == INPUT_PARAMETER)
+        memcpy(value, given, sizeof own->light);
+    else
+        input_value(scene, program->origin, own->input, value);
 }

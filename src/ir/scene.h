@@ -9,15 +9,31 @@ typedef struct {
 } Setting;
 
 typedef struct {
+    int x, y, width, height;
+} Rect;
+
+// What a pass drew, as a texture. Row 0 is at v = 0. Reads outside `held` take its nearest texel.
+typedef struct {
+    int width, height;
+    Rect held;            // the part that the texels cover, tightly packed
+    const uint8_t *bytes; // RGBA, or else floats
+    const float *floats;
+} Bitmap;
+
+typedef struct {
     int width, height;
     double time;
     bool has_pointer;
     float pointer[2]; // in pixels from the top left
     bool is_dark;
     float pixel_ratio;       // 0 means 1
-    const Setting *settings; // parameters that differ from their defaults
+    const Setting *settings; // parameters that differ from their defaults; or inputs, by name
     int setting_count;
+    const Bitmap *bitmaps; // if set, one for each texture, replacing its image unless it is zeroed
 } Scene;
+
+// The name by which settings know a uniform: a parameter's own, or an input's usual one.
+const char *uniform_name(const Node *uniform);
 
 // The value of one of the program's uniforms. The date is 1 January 2000, with the scene's time
 // counted from midnight, so that pictures repeat.

@@ -41,7 +41,7 @@ static bool shorten_swizzle(Node *node) {
     const Node *vector = node->args[0];
     if (vector->name || (vector->op != OP_SWIZZLE && vector->op != OP_CONSTRUCT))
         return false;
-    Node *source = NULL, shorter = *node;
+    Node *source = nullptr, shorter = *node;
     for (int i = 0; i < node->type->count; i++) {
         Node *from = lane_source(vector, &shorter.lanes[i]);
         if (source && from != source)
@@ -69,10 +69,10 @@ static bool changes_nothing(const Node *node) {
 static Node *constructed_part(const Node *node) {
     bool is_fixed =
         node->op == OP_MEMBER || (node->op == OP_INDEX && node->args[1]->op == OP_CONSTANT);
-    const Node *whole = is_fixed ? node->args[0] : NULL;
+    const Node *whole = is_fixed ? node->args[0] : nullptr;
     if (!whole || whole->op != OP_CONSTRUCT || whole->name ||
         whole->arg_count != whole->type->count)
-        return NULL;
+        return nullptr;
     if (node->op == OP_MEMBER)
         return whole->args[node->field];
     return whole->args[(int)CLAMP(node->args[1]->numbers[0], 0, whole->arg_count - 1)];
@@ -117,7 +117,7 @@ static void simplify_block(Simplifier *simplifier, Block *block) {
             open_branch(node);
             ir_remove(node);
         } else if (op_is_jump(node->op)) {
-            node->next = NULL;
+            node->next = nullptr;
             block->last = node;
         } else if ((simplifier->replacements[node->id] =
                         simpler_value(simplifier->program, node))) {

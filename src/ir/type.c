@@ -5,16 +5,17 @@
 static const Type VOID = {.kind = TYPE_VOID};
 static const Type TEXTURE = {.kind = TYPE_TEXTURE};
 
-#define SHAPED(of_kind, of_scalar, parts, numbers, part)                                  \
-    {                                                                                     \
-        .kind = (of_kind), .scalar = (of_scalar), .count = (parts), .scalars = (numbers), \
-        .element = (part)                                                                 \
-    }
+#define SHAPED(of_kind, of_scalar, parts, numbers, part) \
+    {.kind = (of_kind),                                  \
+     .scalar = (of_scalar),                              \
+     .count = (parts),                                   \
+     .scalars = (numbers),                               \
+     .element = (part)}
 #define VECTOR(scalar, lanes) SHAPED(TYPE_VECTOR, scalar, lanes, lanes, &VECTORS[scalar][1])
-#define FAMILY(scalar)                                    \
-    [scalar] = {[1] = SHAPED(scalar, scalar, 1, 1, NULL), \
-                VECTOR(scalar, 2),                        \
-                VECTOR(scalar, 3),                        \
+#define FAMILY(scalar)                                       \
+    [scalar] = {[1] = SHAPED(scalar, scalar, 1, 1, nullptr), \
+                VECTOR(scalar, 2),                           \
+                VECTOR(scalar, 3),                           \
                 VECTOR(scalar, 4)}
 #define MATRIX(columns, rows) \
     [columns][rows] =         \
@@ -26,11 +27,11 @@ static const Type MATRICES[5][5] = {MATRIX(2, 2), MATRIX(2, 3), MATRIX(2, 4),
                                     MATRIX(3, 2), MATRIX(3, 3), MATRIX(3, 4),
                                     MATRIX(4, 2), MATRIX(4, 3), MATRIX(4, 4)};
 
-const Type *type_void(void) {
+const Type *type_void() {
     return &VOID;
 }
 
-const Type *type_texture(void) {
+const Type *type_texture() {
     return &TEXTURE;
 }
 

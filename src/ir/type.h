@@ -42,8 +42,8 @@ typedef struct {
 
 TypeTable *type_table(Arena *arena);
 
-const Type *type_void(void);
-const Type *type_texture(void);
+const Type *type_void();
+const Type *type_texture();
 const Type *type_scalar(TypeKind scalar);
 const Type *type_vector(TypeKind scalar, int lanes); // one lane gives the scalar
 const Type *type_matrix(int columns, int rows);

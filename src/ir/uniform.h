@@ -28,7 +28,7 @@ extern const InputInfo INPUTS[INPUT_COUNT];
 
 // Shadertoy's frame counter and frame time follow from the time at this rate, so that a shader
 // moves at one speed on every display.
-enum { NOMINAL_FRAME_RATE = 60 };
+constexpr int NOMINAL_FRAME_RATE = 60;
 
 // A uniform is always one to four floats; readers convert it to the type that the author declared.
 typedef struct {

@@ -69,7 +69,7 @@ static bool types_fit(const Verifier *verifier, const Node *node) {
     case OP_CASE: return case_fits(node);
     case OP_RETURN: return first == verifier->function->result;
     case OP_BREAK:
-    case OP_CONTINUE: return ir_jump_target(node) != NULL;
+    case OP_CONTINUE: return ir_jump_target(node) != nullptr;
     case OP_LOOP:
     case OP_DISCARD: return true;
     case OP_LOAD: return first == node->type;
@@ -94,7 +94,7 @@ static bool wants_place(const Node *node, int operand) {
 
 static bool leaves_tail_wrongly(const Node *jump) {
     const Node *target =
-        jump->op == OP_BREAK || jump->op == OP_CONTINUE ? ir_jump_target(jump) : NULL;
+        jump->op == OP_BREAK || jump->op == OP_CONTINUE ? ir_jump_target(jump) : nullptr;
     for (const Node *inner = jump; inner != target && inner->block->owner;
          inner = inner->block->owner) {
         const Node *owner = inner->block->owner;
@@ -126,7 +126,7 @@ static const char *node_problem(const Verifier *verifier, const Node *node) {
         return "is not last in its block";
     if (op_is_jump(node->op) && node->op != OP_DISCARD && leaves_tail_wrongly(node))
         return "leaves a loop's tail";
-    return NULL;
+    return nullptr;
 }
 
 static void verify_block(Verifier *verifier, const Block *block) {
@@ -147,12 +147,12 @@ static void verify_block(Verifier *verifier, const Block *block) {
         verifier->visible[node->id] = node;
     }
     EACH_NODE (node, block)
-        verifier->visible[node->id] = NULL;
+        verifier->visible[node->id] = nullptr;
 }
 
 static void set_visible(Verifier *verifier, NodeList nodes, bool is_visible) {
     EACH (node, nodes)
-        verifier->visible[(*node)->id] = is_visible ? *node : NULL;
+        verifier->visible[(*node)->id] = is_visible ? *node : nullptr;
 }
 
 const char *ir_verify(const Program *program) {
@@ -177,5 +177,5 @@ const char *ir_verify(const Program *program) {
     if (entry && ((entry->result != type_float(4) && entry->result != type_void()) ||
                   entry->arguments.count))
         return "the entry takes something, or returns something other than a vec4";
-    return NULL;
+    return nullptr;
 }

@@ -24,20 +24,20 @@ struct Binding {
     const Binding **parts; // of a matrix, an array or a struct
 };
 
-static Node *unit_pointer(Builder *builder, G_GNUC_UNUSED int item) {
+static Node *unit_pointer(Builder *builder, int) {
     Node *pointer = ir_input(builder->program, INPUT_POINTER);
     return IR(builder, OP_DIVIDE, pointer, ir_input(builder->program, INPUT_SIZE));
 }
 
-static Node *frame_rate(Builder *builder, G_GNUC_UNUSED int item) {
+static Node *frame_rate(Builder *builder, int) {
     return ir_float(builder->program, NOMINAL_FRAME_RATE);
 }
 
-static Node *frame_time(Builder *builder, G_GNUC_UNUSED int item) {
+static Node *frame_time(Builder *builder, int) {
     return ir_float(builder->program, 1.0 / NOMINAL_FRAME_RATE);
 }
 
-static Node *channel_time(Builder *builder, G_GNUC_UNUSED int item) {
+static Node *channel_time(Builder *builder, int) {
     return ir_input(builder->program, INPUT_TIME);
 }
 
@@ -46,7 +46,7 @@ static Node *frame(Builder *builder, int item) {
     return IR(builder, OP_MULTIPLY, time, frame_rate(builder, item));
 }
 
-static Node *sample_rate(Builder *builder, G_GNUC_UNUSED int item) {
+static Node *sample_rate(Builder *builder, int) {
     return ir_float(builder->program, 44100);
 }
 
@@ -60,15 +60,15 @@ static Node *channel_size(Builder *builder, int item) {
 }
 
 static const Meaning MEANINGS[] = {
-    {" iResolution u_resolution uResolution resolution res size ", VECTOR, INPUT_SIZE, NULL},
-    {" iTime iGlobalTime u_time uTime time t ", SCALAR, INPUT_TIME, NULL},
-    {" u_mouse pointer ", VECTOR, INPUT_POINTER, NULL},
+    {" iResolution u_resolution uResolution resolution res size ", VECTOR, INPUT_SIZE, nullptr},
+    {" iTime iGlobalTime u_time uTime time t ", SCALAR, INPUT_TIME, nullptr},
+    {" u_mouse pointer ", VECTOR, INPUT_POINTER, nullptr},
     {" mouse uMouse ", VECTOR, INPUT_POINTER, unit_pointer},
-    {" iMouse ", VECTOR, INPUT_MOUSE, NULL},
-    {" pointer_presence ", SCALAR, INPUT_PRESENCE, NULL},
-    {" dark ", SCALAR, INPUT_DARK, NULL},
-    {" pixel_ratio ", SCALAR, INPUT_PIXEL_RATIO, NULL},
-    {" iDate ", VECTOR, INPUT_DATE, NULL},
+    {" iMouse ", VECTOR, INPUT_MOUSE, nullptr},
+    {" pointer_presence ", SCALAR, INPUT_PRESENCE, nullptr},
+    {" dark ", SCALAR, INPUT_DARK, nullptr},
+    {" pixel_ratio ", SCALAR, INPUT_PIXEL_RATIO, nullptr},
+    {" iDate ", VECTOR, INPUT_DATE, nullptr},
     {" iFrame ", SCALAR, INPUT_TIME, frame},
     {" iFrameRate ", SCALAR, INPUT_TIME, frame_rate},
     {" iTimeDelta ", SCALAR, INPUT_TIME, frame_time},
@@ -85,26 +85,26 @@ static bool has_form(const Type *type, Form form) {
 }
 
 static const Meaning *find_meaning(const char *name, const Type *type) {
-    g_autofree char *word = g_strconcat(" ", name, " ", NULL);
+    g_autofree char *word = g_strconcat(" ", name, " ", nullptr);
     for (size_t i = 0; i < G_N_ELEMENTS(MEANINGS); i++) {
         if (strstr(MEANINGS[i].names, word) && has_form(type, MEANINGS[i].form))
             return &MEANINGS[i];
     }
-    return NULL;
+    return nullptr;
 }
 
-// What follows the = that opens a comment on that line, or NULL.
+// What follows the = that opens a comment on that line, or nullptr.
 static const char *comment_value(Arena *arena, Location where) {
     const char *line = location_line(arena, where);
-    for (const char *c = line ? strchr(line, '/') : NULL; c; c = strchr(c + 1, '/')) {
+    for (const char *c = line ? strchr(line, '/') : nullptr; c; c = strchr(c + 1, '/')) {
         const char *equals = c[1] == '/' || c[1] == '*' ? c + 2 + strspn(c + 2, " \t") : "";
         if (equals[0] == '=' && equals[1] != '=') {
-            const char *end = c[1] == '*' ? strstr(equals, "*/") : NULL;
+            const char *end = c[1] == '*' ? strstr(equals, "*/") : nullptr;
             return g_strstrip(arena_string(arena, equals + 1,
                                            end ? (size_t)(end - equals - 1) : strlen(equals + 1)));
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool is_named_as_color(const char *name) {
@@ -122,7 +122,7 @@ static Binding *bind_parameter(Program *program, const char *name, const Type *t
         LIMIT_PARAMETERS) {
         log_error(log, where, "the shader has more than the limit of %d parameters",
                   LIMIT_PARAMETERS);
-        return NULL;
+        return nullptr;
     }
     if (type_is_scalar_or_vector(type)) {
         Node *node = binding->parameter = ir_parameter(program, name, type->count);
@@ -142,9 +142,9 @@ static Binding *bind_parameter(Program *program, const char *name, const Type *t
                                : arena_format(program->arena, "%s_%d", name, i);
         binding->parts[i] =
             bind_parameter(program, part, type_part(type, i),
-                           initial ? initial + type_offset(type, i) : NULL, where, log);
+                           initial ? initial + type_offset(type, i) : nullptr, where, log);
         if (!binding->parts[i])
-            return NULL;
+            return nullptr;
     }
     return binding;
 }
@@ -159,9 +159,10 @@ const Binding *bind_uniform(Program *program, const char *name, const Type *type
                           sizeof(Binding));
 
     Binding *binding =
-        bind_parameter(program, name, type, initial ? initial->numbers : NULL, where, log);
-    const char *value = binding && binding->parameter ? comment_value(program->arena, where) : NULL;
-    return !value || parameter_parse(binding->parameter, value, where, log) ? binding : NULL;
+        bind_parameter(program, name, type, initial ? initial->numbers : nullptr, where, log);
+    const char *value =
+        binding && binding->parameter ? comment_value(program->arena, where) : nullptr;
+    return !value || parameter_parse(binding->parameter, value, where, log) ? binding : nullptr;
 }
 
 // Drops lanes, or adds them from `padding`.
@@ -201,7 +202,7 @@ Node *bind_value(Builder *builder, const Binding *binding) {
     return ir_construct(builder, type, parts, type->count);
 }
 
-Node *bind_texture(Program *program, const char *name, Location where, G_GNUC_UNUSED Log *log) {
+Node *bind_texture(Program *program, const char *name, Location where, Log *) {
     Node *node = ir_texture(program, arena_format(program->arena, "%s", name));
     node->where = where;
     node->texture->bottom_up = program->origin == ORIGIN_BOTTOM_LEFT;

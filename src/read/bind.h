@@ -7,7 +7,7 @@ typedef struct Binding Binding;
 
 // Declares a uniform of any type but a texture, used or not, in the order of the source. A
 // parameter takes its default from the comment on the line at `where`, or else from `initial`
-// (a constant, or NULL). NULL after an error.
+// (a constant, or nullptr). nullptr after an error.
 const Binding *bind_uniform(Program *program, const char *name, const Type *type, Node *initial,
                             Location where, Log *log);
 

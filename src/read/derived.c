@@ -99,7 +99,7 @@ Node *derive_pack(Builder *builder, Node *vector, Packing packing) {
 
 Node *derive_unpack(Builder *builder, Node *packed, int lanes, Packing packing) {
     int width = 32 / lanes;
-    double above[4] = {0};
+    double above[4] = {};
     for (int i = 0; i < lanes; i++)
         above[i] = 32 - (i + 1) * width;
     Node *at_top = IR(builder, OP_SHIFT_LEFT, packed,

@@ -42,7 +42,7 @@ static bool take_number(Parser *parser, float *number) {
         *number = is_true;
         return true;
     }
-    char *end = NULL;
+    char *end = nullptr;
     float found = (float)g_ascii_strtod(parser->at, &end);
     if (end == parser->at || !isfinite(found))
         return false;
@@ -85,7 +85,7 @@ static bool expected(const Parser *parser, const char *what, const char *found) 
 }
 
 static bool take_value(Parser *parser, float value[4]) {
-    static const char *const WANTED[] = {NULL, "a number", "2 numbers",
+    static const char *const WANTED[] = {nullptr, "a number", "2 numbers",
                                          "3 numbers or a colour such as #f6f3ec",
                                          "4 numbers or a colour such as #f6f3ec80"};
     peek(parser);
@@ -161,7 +161,7 @@ bool parameter_set(Program *program, const char *setting, Location where, Log *l
     const char *key = g_strstrip(arena_string(arena, setting, equals - setting));
     const char *value = g_strstrip(arena_format(arena, "%s", equals + 1));
 
-    LIST(const char *) names = {0};
+    LIST(const char *) names = {};
     EACH (node, program->uniforms) {
         if ((*node)->uniform->input != INPUT_PARAMETER)
             continue;
@@ -171,14 +171,14 @@ bool parameter_set(Program *program, const char *setting, Location where, Log *l
     }
     EACH (node, program->textures) {
         if (g_str_equal((*node)->name, key)) {
-            texture_parse(program, *node, value, NULL);
+            texture_parse(program, *node, value, nullptr);
             return true;
         }
         PUSH(arena, names, (*node)->name);
     }
     if (!names.count)
         return log_error(log, where, "cannot set %s: the shader has no parameters", key);
-    PUSH(arena, names, NULL);
+    PUSH(arena, names, nullptr);
     g_autofree char *all = g_strjoinv(", ", (char **)names.items);
     return log_error(log, where, "there is no parameter %s among %s%s", key, all,
                      suggest(arena, key, names.items));

@@ -10,12 +10,12 @@ static Program *read_language(Arena *arena, const Source *source, bool is_librar
 Program *read_program(Arena *arena, const Source *source, Log *log) {
     Program *program = read_language(arena, source, false, log);
     if (!program || !ir_check_limits(program, log))
-        return NULL;
+        return nullptr;
     const char *problem = ir_verify(program);
     if (problem) {
         log_error(log, IN_FILE(source->file->path),
                   "scrim misread this shader, which is a fault in scrim: %s", problem);
-        return NULL;
+        return nullptr;
     }
     program->notice = source_notice(arena, source);
     ir_simplify(program);
@@ -27,8 +27,8 @@ Program *read_program(Arena *arena, const Source *source, Log *log) {
 
 const Program *read_library(Arena *arena, const char *asset) {
     g_autoptr(Log) log = scrim_log_new();
-    const Source *source = source_open(arena, arena_format(arena, "scrim:%s", asset), NULL, log);
-    Program *library = source ? read_language(arena, source, true, log) : NULL;
+    const Source *source = source_open(arena, arena_format(arena, "scrim:%s", asset), nullptr, log);
+    Program *library = source ? read_language(arena, source, true, log) : nullptr;
     if (!library)
         g_error("%s:%d: %s", asset, log_first_error(log)->line, log_first_error(log)->text);
     ir_simplify(library);

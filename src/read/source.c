@@ -10,7 +10,7 @@ static const char ASSET_PREFIX[] = "scrim:";
 static const char LIBRARY_PREFIX[] = "scrim/";
 
 // Where the comment at `text` ends. GLSL's line comments go on after a backslash, and WGSL's block
-// comments nest. NULL when a block comment is never closed.
+// comments nest. nullptr when a block comment is never closed.
 static const char *comment_end(const char *text, bool is_wgsl) {
     const char *c = text + 2;
     if (text[1] == '/') {
@@ -25,7 +25,7 @@ static const char *comment_end(const char *text, bool is_wgsl) {
         if (depth == 0)
             return c + 1;
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool starts_comment(const char *text) {
@@ -70,22 +70,22 @@ const char *source_notice(Arena *arena, const Source *source) {
         if (g_str_has_prefix(end, "\n\n"))
             g_string_append_c(notice, '\n');
     }
-    return *g_strstrip(notice->str) ? notice->str : NULL;
+    return *g_strstrip(notice->str) ? notice->str : nullptr;
 }
 
 const char *source_beside(Arena *arena, const TextFile *file, const char *name) {
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (g_path_is_absolute(name) || g_str_equal(folder, "."))
         return arena_format(arena, "%s", name);
-    return arena_take(arena, g_build_filename(folder, name, NULL));
+    return arena_take(arena, g_build_filename(folder, name, nullptr));
 }
 
 static const char *asset_of(const char *path) {
-    return g_str_has_prefix(path, ASSET_PREFIX) ? path + strlen(ASSET_PREFIX) : NULL;
+    return g_str_has_prefix(path, ASSET_PREFIX) ? path + strlen(ASSET_PREFIX) : nullptr;
 }
 
 bool source_exists(const char *path) {
-    return asset_of(path) ? asset_text(asset_of(path)) != NULL
+    return asset_of(path) ? asset_text(asset_of(path)) != nullptr
                           : g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
@@ -96,7 +96,7 @@ const TextFile *source_read(Arena *arena, const char *path, Location asked_at, L
     if (text)
         return file_from_text(arena, path, text, strlen(text), log);
     log_error(log, asked_at, "scrim has no built-in file %s", asset_of(path));
-    return NULL;
+    return nullptr;
 }
 
 typedef struct {
@@ -124,7 +124,7 @@ static bool add_file(Includer *includer, const TextFile *file);
 
 static bool add_include(Includer *includer, const char *directive, Location where) {
     Arena *arena = includer->arena;
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(includer->include, directive, 0, &match))
         return log_error(includer->log, where, "write #include \"file\" or #include <scrim/file>");
     g_autofree char *name = g_match_info_fetch(match, 1);
@@ -134,7 +134,7 @@ static bool add_include(Includer *includer, const char *directive, Location wher
                            : source_beside(arena, where.file, name);
 
     if (g_hash_table_contains(includer->done,
-                              arena_take(arena, g_canonicalize_filename(path, NULL))))
+                              arena_take(arena, g_canonicalize_filename(path, nullptr))))
         return add_line(includer, "", 0, where);
     if (includer->conditions && !source_exists(path)) {
         const char *if_reached = "#error cannot find the file to include";
@@ -160,7 +160,7 @@ static bool add_code(Includer *includer, const char *line, const char *code, siz
 }
 
 static bool add_file(Includer *includer, const TextFile *file) {
-    char *key = arena_take(includer->arena, g_canonicalize_filename(file->path, NULL));
+    char *key = arena_take(includer->arena, g_canonicalize_filename(file->path, nullptr));
     g_hash_table_add(includer->done, key);
     includer->depth++;
 
@@ -184,21 +184,21 @@ const Source *source_open(Arena *arena, const char *path, const char *text, Log 
     source->file = text ? file_from_text(arena, path, text, strlen(text), log)
                         : source_read(arena, path, NOWHERE, log);
     if (!source->file)
-        return NULL;
+        return nullptr;
     const char *code = g_strstrip(blank_comments(arena, source->file->text, false));
     if (!*code) {
         log_error(log, (Location){source->file, 1, 0}, "the file is empty: it holds no code");
-        return NULL;
+        return nullptr;
     }
     source->is_wgsl = g_str_has_suffix(path, ".wgsl") || strstr(code, "@fragment");
 
     g_autoptr(GRegex) include =
-        g_regex_new("^#\\s*include\\s*(?|\"([^\"]+)\"|<([^>]+)>)[\\s;]*$", 0, 0, NULL);
+        g_regex_new("^#\\s*include\\s*(?|\"([^\"]+)\"|<([^>]+)>)[\\s;]*$", 0, 0, nullptr);
     Includer includer = {arena, log, source, arena_text(arena), include, arena_string_table(arena),
                          0,     0};
     if (!add_file(&includer, source->file) ||
         (!source->lines.count && !add_line(&includer, "", 0, (Location){source->file, 1, 0})))
-        return NULL;
+        return nullptr;
     source->text = includer.text->str;
     return source;
 }

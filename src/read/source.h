@@ -21,7 +21,7 @@ Location source_locate(const Source *source, int line, int column);
 // The text with every comment blanked out, so that offsets and lines stay the same.
 char *source_without_comments(Arena *arena, const Source *source);
 
-// The leading comment without its markers, or NULL.
+// The leading comment without its markers, or nullptr.
 const char *source_notice(Arena *arena, const Source *source);
 
 // Files that a source names, which may be assets too: the path of `name` beside `file`, whether

@@ -23,7 +23,7 @@ static const Noise *find_noise(const char *name) {
         if (g_str_equal(NOISES[i].name, name))
             return &NOISES[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 static uint8_t random_byte(const Noise *noise, int x, int y, int channel) {

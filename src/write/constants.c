@@ -15,17 +15,17 @@ const char *print_float(Arena *arena, float number) {
     for (;; decimals++) {
         g_ascii_formatd(text, sizeof(text), arena_format(arena, "%%.%de", decimals), number);
         // WGSL reads a literal as a double first, and refuses one past the largest float.
-        double read = g_ascii_strtod(text, NULL);
+        double read = g_ascii_strtod(text, nullptr);
         if (fabs(read) <= FLT_MAX && (float)read == number)
             break;
     }
     char *mark = strchr(text, 'e');
-    int exponent = (int)strtol(mark + 1, NULL, 10);
+    int exponent = (int)strtol(mark + 1, nullptr, 10);
     if (exponent < -4 || exponent > decimals + 4)
         return arena_format(arena, "%.*se%d", (int)(mark - text), text, exponent);
 
     const char *format = arena_format(arena, "%%.%df", MAX(decimals - exponent, 1));
-    g_ascii_formatd(text, sizeof(text), format, g_ascii_strtod(text, NULL));
+    g_ascii_formatd(text, sizeof(text), format, g_ascii_strtod(text, nullptr));
     return arena_string(arena, text, strlen(text));
 }
 
@@ -65,7 +65,7 @@ const char *print_value(Printer *printer, const Type *type, const double *number
 
     bool is_zero = all_are(numbers, type->scalars, 0);
     if (is_zero && printer->is_wgsl && type->kind != TYPE_VECTOR)
-        return print_construct(printer, type, NULL, 0);
+        return print_construct(printer, type, nullptr, 0);
 
     bool is_flat = type->kind == TYPE_VECTOR || type->kind == TYPE_MATRIX;
     int count = is_flat ? type->scalars : type->count;
@@ -75,7 +75,7 @@ const char *print_value(Printer *printer, const Type *type, const double *number
     for (int i = 0; i < count; i++) {
         const Type *part = is_flat ? type_scalar(type->scalar) : type_part(type, i);
         int offset = is_flat ? i : type_offset(type, i);
-        parts[i] = print_value(printer, part, numbers ? numbers + offset : NULL);
+        parts[i] = print_value(printer, part, numbers ? numbers + offset : nullptr);
     }
     return print_construct(printer, type, parts, count);
 }

@@ -60,7 +60,7 @@ bool is_mere_name(const Node *node) {
     case OP_INDEX:
         if (node->args[1]->op != OP_CONSTANT)
             return false;
-        G_GNUC_FALLTHROUGH;
+        [[fallthrough]];
     case OP_LOAD:
     case OP_MEMBER:
     case OP_SWIZZLE: {

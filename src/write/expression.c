@@ -62,7 +62,7 @@ static const char *name_global(Printer *printer, const Node *global) {
     if (*name)
         return *name;
     *name = names_claim(printer->names, global->name ? global->name : "state", SCOPE_MODULE);
-    const double *start = global->arg_count ? global->args[0]->numbers : NULL;
+    const double *start = global->arg_count ? global->args[0]->numbers : nullptr;
     const char *line;
     if (printer->is_wgsl && start)
         line = FORMAT(printer, "%s = %s", *name, print_value(printer, global->type, start));
@@ -128,7 +128,7 @@ static Phrase call(Printer *printer, const char *function, const Node *node) {
     return tight(FORMAT(printer, "%s(%s)", function, list));
 }
 
-// What a language calls an operation on these operands; NULL when it needs a helper.
+// What a language calls an operation on these operands; nullptr when it needs a helper.
 static const char *spelling_of(const Printer *printer, const Node *node) {
     const Type *first = node->args[0]->type;
     if (printer->is_wgsl) {
@@ -142,7 +142,7 @@ static const char *spelling_of(const Printer *printer, const Node *node) {
     if (node->op == OP_MULTIPLY && first->kind == TYPE_MATRIX && node->args[1]->type == first)
         return "matrixCompMult";
     if (node->op == OP_REMAINDER && first->scalar == TYPE_FLOAT)
-        return NULL;
+        return nullptr;
     return OPS[node->op].glsl;
 }
 
@@ -167,7 +167,7 @@ static Phrase spell_operation(Printer *printer, const Node *node) {
 
 static Phrase spell_swizzle(Printer *printer, const Node *node) {
     const Node *whole = node->args[0];
-    char letters[5] = {0};
+    char letters[5] = {};
     for (int i = 0; i < node->type->count; i++)
         letters[i] = "xyzw"[node->lanes[i]];
     const char *text = whole->op == OP_POSITION ? printer->node_names[whole->id]
@@ -217,7 +217,7 @@ static Phrase spell_texel_query(Printer *printer, const Node *node) {
 }
 
 static Phrase spell(Printer *printer, const Node *node) {
-    const Node *first = node->arg_count ? node->args[0] : NULL;
+    const Node *first = node->arg_count ? node->args[0] : nullptr;
     switch (node->op) {
     case OP_CALL: return call(printer, printer->function_names[node->callee->id], node);
     case OP_LOAD: return refer(printer, first);
@@ -231,7 +231,7 @@ static Phrase spell(Printer *printer, const Node *node) {
     case OP_CONVERT:
         if (first->op == OP_UNIFORM && declared_type(printer, first) == node->type)
             return tight(printer->node_names[first->id]);
-        G_GNUC_FALLTHROUGH;
+        [[fallthrough]];
     case OP_CONSTRUCT:
         return tight(
             print_construct(printer, node->type, arguments(printer, node), node->arg_count));
@@ -282,18 +282,18 @@ static bool name_the_same(const Printer *printer, const Node *one, const Node *o
     return true;
 }
 
-// In `place = place + change` and its like, the change; otherwise NULL.
+// In `place = place + change` and its like, the change; otherwise nullptr.
 static const Node *change_in(const Printer *printer, const Node *place, const Node *value) {
     Binding binding = OPERATORS[value->op].binding;
     if (!plan_of(printer, value)->is_folded || (binding != BINDS_BITS && binding < BINDS_SUM))
-        return NULL;
+        return nullptr;
     const char *sign = spelling_of(printer, value);
     if (!sign || g_ascii_isalpha(*sign))
-        return NULL;
+        return nullptr;
     if (name_the_same(printer, place, value->args[0]))
         return value->args[1];
     bool commutes = value->op == OP_ADD || value->op == OP_MULTIPLY;
-    return commutes && name_the_same(printer, place, value->args[1]) ? value->args[0] : NULL;
+    return commutes && name_the_same(printer, place, value->args[1]) ? value->args[0] : nullptr;
 }
 
 const char *print_assignment(Printer *printer, const Node *store) {

@@ -5,22 +5,22 @@
 
 #include "base/assets.h"
 
-// The paragraph under the comment `// TITLE`, or NULL.
+// The paragraph under the comment `// TITLE`, or nullptr.
 static const char *find_paragraph(Printer *printer, const char *title) {
     const char *file =
         asset_text(printer->is_wgsl ? "src/write/helpers.wgsl" : "src/write/helpers.glsl");
     const char *heading = FORMAT(printer, "\n// %s\n", title), *start = strstr(file, heading);
     if (!start)
-        return NULL;
+        return nullptr;
     start += strlen(heading);
     return arena_string(printer->arena, start, strstr(start, "\n}\n") + 3 - start);
 }
 
 static const char *replace_word(Printer *printer, const char *text, const char *word,
                                 const char *replacement) {
-    g_autoptr(GRegex) pattern = g_regex_new(FORMAT(printer, "\\b%s\\b", word), 0, 0, NULL);
+    g_autoptr(GRegex) pattern = g_regex_new(FORMAT(printer, "\\b%s\\b", word), 0, 0, nullptr);
     return arena_take(printer->arena,
-                      g_regex_replace_literal(pattern, text, -1, 0, replacement, 0, NULL));
+                      g_regex_replace_literal(pattern, text, -1, 0, replacement, 0, nullptr));
 }
 
 const char *print_helper(Printer *printer, const char *helper, const Type *type) {

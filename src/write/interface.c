@@ -98,7 +98,7 @@ static void print_uniforms(Printer *printer, GString *text) {
         wanted[i] = input == INPUT_PARAMETER ? uniforms->items[i]->name : INPUTS[input].name;
     }
 
-    const char *block = NULL, *variable = NULL, **members = NULL;
+    const char *block = nullptr, *variable = nullptr, **members = nullptr;
     if (printer->is_wgsl) {
         block = names_claim(printer->names, "Uniforms", SCOPE_MODULE);
         variable = names_claim(printer->names, "uniforms", SCOPE_MODULE);

@@ -4,7 +4,9 @@
 #include <limits.h>
 #include <string.h>
 
-enum { INDENT = 2, WIDTH = 100, LEAST_PIECE = 30 };
+constexpr int INDENT = 2;
+constexpr int WIDTH = 100;
+constexpr int LEAST_PIECE = 30;
 
 // How bad a break at this space is, or INT_MAX where there should be none.
 static int break_cost(const char *space, int depth) {

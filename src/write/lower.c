@@ -33,7 +33,7 @@ static void lower_place(Builder *builder, Node *place) {
         for (int i = 0; i < place->type->count; i++)
             place->lanes[i] = whole->lanes[place->lanes[i]];
     } else {
-        double lanes[4] = {0};
+        double lanes[4] = {};
         for (int i = 0; i < whole->type->count; i++)
             lanes[i] = whole->lanes[i];
         Node *table =
@@ -97,20 +97,20 @@ static bool has_exit(const Block *block, bool break_leaves) {
 
 static void break_unless(Program *program, Builder *builder, Node *condition) {
     Builder otherwise = ir_at_end(program, &ir_statement(builder, OP_IF, condition)->tail);
-    ir_statement(&otherwise, OP_BREAK, NULL);
+    ir_statement(&otherwise, OP_BREAK, nullptr);
 }
 
 static void return_zero(Lowering *lowering, Block *block) {
     Builder builder = ir_at_end(lowering->program, block);
     const Type *result = lowering->function->result;
     ir_statement(&builder, OP_RETURN,
-                 result->kind == TYPE_VOID ? NULL : ir_filled(lowering->program, result, 0));
+                 result->kind == TYPE_VOID ? nullptr : ir_filled(lowering->program, result, 0));
 }
 
 static void clear_by_loop(Builder *builder, Node *array) {
     Program *program = builder->program;
     Node *counter = ir_local(builder, "i", type_scalar(TYPE_INT), ir_int(program, 0));
-    Node *loop = ir_statement(builder, OP_LOOP, NULL);
+    Node *loop = ir_statement(builder, OP_LOOP, nullptr);
     Builder body = ir_at_end(program, &loop->body), tail = ir_at_end(program, &loop->tail);
     Node *index = ir_load(&body, counter);
     break_unless(program, &body, IR(&body, OP_LESS, index, ir_int(program, array->type->count)));
@@ -140,7 +140,7 @@ static Node *lower_operand(Lowering *lowering, Builder *builder, Node *operand) 
         return replacement ? replacement : operand;
     }
     if (!lowering->pixel)
-        lowering->pixel = ir_global(lowering->program, "pixel", operand->type, NULL);
+        lowering->pixel = ir_global(lowering->program, "pixel", operand->type, nullptr);
     return ir_load(builder, lowering->pixel);
 }
 

@@ -68,7 +68,7 @@ static Node *split(const Fitting *fitting, const Node *node) {
     return construct(fitting, node->type, results, node->type->count);
 }
 
-// The scalar that fills every lane of a value, or NULL.
+// The scalar that fills every lane of a value, or nullptr.
 static Node *sole_scalar(const Fitting *fitting, Node *value) {
     if (type_is_scalar(value->type))
         return value;
@@ -76,14 +76,14 @@ static Node *sole_scalar(const Fitting *fitting, Node *value) {
         for (int i = 1; i < value->type->scalars; i++)
             if (value->numbers[i] != value->numbers[0] ||
                 signbit(value->numbers[i]) != signbit(value->numbers[0]))
-                return NULL;
+                return nullptr;
         return scalar_like(fitting, value, value->numbers[0]);
     }
     if (value->op != OP_CONSTRUCT || value->name || !type_is_scalar(value->args[0]->type))
-        return NULL;
+        return nullptr;
     for (int i = 1; i < value->arg_count; i++)
         if (value->args[i] != value->args[0])
-            return NULL;
+            return nullptr;
     return value->args[0];
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { LONGEST_NAME = 200 };
+constexpr int LONGEST_NAME = 200;
 
 // Keywords and reserved words, those of later GLSL versions included so that scrim reads its own
 // output; then the built-in names that ops.def does not list.
@@ -24,7 +24,8 @@ static const char *const RESERVED[] = {
     [LANGUAGE_WGSL] =
         "alias break case const const_assert continue continuing default diagnostic discard else "
         "enable false fn for if let loop override requires return struct switch true var while "
-        "NULL Self abstract active alignas alignof as asm asm_fragment async attribute auto await "
+        "nullptr Self abstract active alignas alignof as asm asm_fragment async attribute auto "
+        "await "
         "become binding_array cast catch class co_await co_return co_yield coherent column_major "
         "common compile compile_fragment concept const_cast consteval constexpr constinit crate "
         "debugger decltype delete demote demote_to_helper do dynamic_cast enum explicit export "
@@ -64,8 +65,9 @@ Names *names_new(Arena *arena, const Program *program, Language language) {
     *names = (Names){
         .arena = arena,
         .reserved = arena_string_table(arena),
-        .reserved_pattern = arena_own(arena, g_regex_new(RESERVED_PATTERNS[language], 0, 0, NULL),
-                                      (GDestroyNotify)g_regex_unref),
+        .reserved_pattern =
+            arena_own(arena, g_regex_new(RESERVED_PATTERNS[language], 0, 0, nullptr),
+                      (GDestroyNotify)g_regex_unref),
         .uncalled = arena_string_table(arena),
         .visible = arena_string_table(arena),
         .last_suffixes = arena_string_table(arena),
@@ -75,7 +77,7 @@ Names *names_new(Arena *arena, const Program *program, Language language) {
     for (char **word = words; *word; word++)
         g_hash_table_add(names->reserved, *word);
 
-    bool is_used[OP_COUNT] = {0};
+    bool is_used[OP_COUNT] = {};
     EACH (function, program->functions)
         EACH_NODE_WITHIN (node, &(*function)->body)
             is_used[node->op] = true;
@@ -108,7 +110,7 @@ static const char *legal_stem(Arena *arena, const char *wanted) {
 static bool is_reserved(const Names *names, const char *name, Scope scope) {
     return g_hash_table_contains(names->reserved, name) ||
            (scope == SCOPE_MODULE && g_hash_table_contains(names->uncalled, name)) ||
-           g_regex_match(names->reserved_pattern, name, 0, NULL);
+           g_regex_match(names->reserved_pattern, name, 0, nullptr);
 }
 
 static const char *claim_among(Names *names, GHashTable *taken, const char *wanted, Scope scope) {

@@ -4,12 +4,12 @@
 #include "ir/build.h"
 
 // Two levels each, when they stand in blocks of their own.
-enum { LONGEST_CHAIN = 40 };
+constexpr int LONGEST_CHAIN = 40;
 
 static bool is_within(const Node *node, const Node *outer) {
     while (node && node != outer)
-        node = node->block ? node->block->owner : NULL;
-    return node != NULL;
+        node = node->block ? node->block->owner : nullptr;
+    return node != nullptr;
 }
 
 // Whether the block uses nothing that is declared on the way to it from `first`.
@@ -21,11 +21,11 @@ static bool stands_alone(const Block *block, const Node *first) {
     return true;
 }
 
-// The arm that ends in the next `if` of the chain, or NULL.
+// The arm that ends in the next `if` of the chain, or nullptr.
 static Block *next_link(Node *branch) {
     if (branch->tail.last && branch->tail.last->op == OP_IF)
         return &branch->tail;
-    return branch->body.last && branch->body.last->op == OP_IF ? &branch->body : NULL;
+    return branch->body.last && branch->body.last->op == OP_IF ? &branch->body : nullptr;
 }
 
 static void cut_chain(Program *program, Node *first) {
@@ -36,12 +36,12 @@ static void cut_chain(Program *program, Node *first) {
         return;
 
     Builder before = ir_before(program, first), after = ir_after(program, first);
-    Node *flag = ir_local(&before, "undecided", type_scalar(TYPE_BOOL), NULL);
+    Node *flag = ir_local(&before, "undecided", type_scalar(TYPE_BOOL), nullptr);
     Node *second = ir_statement(&after, OP_IF, ir_load(&after, flag));
     while (rest->first) {
         Node *node = rest->first;
         ir_remove(node);
-        ir_insert(&second->body, NULL, node);
+        ir_insert(&second->body, nullptr, node);
     }
     Builder inside = ir_at_end(program, rest);
     ir_store(&inside, flag, ir_bool(program, true));

@@ -9,7 +9,7 @@
 #include "write/effects.h"
 
 // Browsers refuse expressions a few times deeper than this.
-enum { MOST_DEPTH = 32 };
+constexpr int MOST_DEPTH = 32;
 
 typedef struct {
     int depth;                 // of its deepest use in an expression
@@ -90,7 +90,7 @@ static void demand_operand(Planner *planner, const Node *user, int index) {
     const NodePlan *user_plan = &planner->plans[user->id];
     NodePlan *plan = &planner->plans[operand->id];
     Demand *demand = &planner->demands[operand->id];
-    Demand inherited = user_plan->is_folded ? planner->demands[user->id] : (Demand){0};
+    Demand inherited = user_plan->is_folded ? planner->demands[user->id] : (Demand){};
 
     // A use inside a loop comes round again, after everything else in that loop.
     int reach = user_plan->is_folded ? user_plan->reach : user_plan->position;
@@ -127,7 +127,7 @@ const NodePlan *plan_program(Arena *arena, const Program *program) {
     for (int id = 0; id < program->node_count; id++)
         planner.demands[id].next_read = planner.demands[id].next_write = INT_MAX;
 
-    NodeList order = {0};
+    NodeList order = {};
     FunctionList functions = ir_call_order(arena, program);
     EACH (function, functions)
         number_block(arena, planner.plans, &(*function)->body, &order);

@@ -46,7 +46,7 @@ const char *print_list(Printer *printer, const char *const *items, int count);
 
 // constants.c
 const char *print_float(Arena *arena, float number);
-const char *print_value(Printer *printer, const Type *type, const double *numbers); // NULL: zero
+const char *print_value(Printer *printer, const Type *type, const double *numbers); // nullptr: zero
 const char *print_constant(Printer *printer, const Node *constant);
 
 // helpers.c: the name of a function from helpers.glsl or helpers.wgsl, declared for that type.

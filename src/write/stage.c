@@ -6,7 +6,7 @@ static bool is_vertex_stage(const Printer *printer) {
 }
 
 static NodeList carried_globals(const Printer *printer) {
-    NodeList carried = {0};
+    NodeList carried = {};
     EACH (global, printer->program->globals)
         if ((*global)->carried)
             PUSH(printer->arena, carried, *global);

@@ -9,7 +9,7 @@
     add_line((printer)->code, (printer)->indent, FORMAT(printer, __VA_ARGS__))
 
 // An `if` fits on one line up to this length.
-enum { LONGEST_SHORT_IF = 80 };
+constexpr int LONGEST_SHORT_IF = 80;
 
 static void print_statements(Printer *printer, const Node *first, const Node *stop);
 
@@ -22,7 +22,7 @@ static const Node *line_from(const Printer *printer, const Node *node) {
 
 static const Node *only_line(const Printer *printer, const Block *block) {
     const Node *first = line_from(printer, block->first);
-    return first && !line_from(printer, first->next) ? first : NULL;
+    return first && !line_from(printer, first->next) ? first : nullptr;
 }
 
 static void print_inside(Printer *printer, const Node *first, const Node *stop) {
@@ -49,7 +49,7 @@ static const char *declare(Printer *printer, const Node *node) {
     bool is_local = node->op == OP_LOCAL;
     const char *value = !is_local         ? print_definition(printer, node)
                         : node->arg_count ? print_expression(printer, node->args[0])
-                                          : NULL;
+                                          : nullptr;
     const char *name = names_claim(printer->names, suggest_name(node), SCOPE_BLOCK);
     printer->node_names[node->id] = name;
 
@@ -57,7 +57,7 @@ static const char *declare(Printer *printer, const Node *node) {
         return print_declarator(printer, node->type, name);
     // Zero is spelled out even in WGSL: in a loop, some drivers keep the last turn's value.
     if (!value)
-        value = print_value(printer, node->type, NULL);
+        value = print_value(printer, node->type, nullptr);
     if (!printer->is_wgsl)
         return FORMAT(printer, "%s = %s", print_declarator(printer, node->type, name), value);
     // Compilers copy a `let` array at every use of a varying index.
@@ -95,7 +95,7 @@ static void print_if(Printer *printer, const Node *node) {
     for (const char *keyword = "if";; keyword = "} else if") {
         bool is_inverted = !line_from(printer, node->body.first);
         const Block *body = is_inverted ? &node->tail : &node->body;
-        const Node *otherwise = is_inverted ? NULL : line_from(printer, node->tail.first);
+        const Node *otherwise = is_inverted ? nullptr : line_from(printer, node->tail.first);
         const char *start =
             head(printer, keyword,
                  (is_inverted ? print_negation : print_expression)(printer, node->args[0]));
@@ -111,12 +111,12 @@ static void print_if(Printer *printer, const Node *node) {
             }
         }
         LINE(printer, "%s {", start);
-        print_inside(printer, body->first, NULL);
+        print_inside(printer, body->first, nullptr);
         if (!otherwise)
             break;
         if (otherwise->op != OP_IF || !only_line(printer, &node->tail)) {
             LINE(printer, "} else {");
-            print_inside(printer, otherwise, NULL);
+            print_inside(printer, otherwise, nullptr);
             break;
         }
         node = otherwise;
@@ -141,7 +141,7 @@ static void print_case(Printer *printer, const Node *node) {
             LINE(printer, "case %s:%s", labels[i], i == count - 1 ? " {" : "");
     }
     bool ends_in_break = last && last->op == OP_BREAK;
-    print_inside(printer, node->body.first, ends_in_break ? last : NULL);
+    print_inside(printer, node->body.first, ends_in_break ? last : nullptr);
     if (!printer->is_wgsl && (ends_in_break || ir_falls_through(&node->body)))
         add_line(printer->code, printer->indent + 1, "break;");
     LINE(printer, "}");
@@ -161,15 +161,15 @@ static void print_switch(Printer *printer, const Node *node) {
     LINE(printer, "}");
 }
 
-// The arm of an `if` that does nothing but break, when the other is empty; or NULL.
+// The arm of an `if` that does nothing but break, when the other is empty; or nullptr.
 static const Block *breaking_arm(const Printer *printer, const Node *node) {
     if (!node || node->op != OP_IF)
-        return NULL;
+        return nullptr;
     bool is_inverted = !line_from(printer, node->body.first);
     const Block *arm = is_inverted ? &node->tail : &node->body;
     const Node *only = only_line(printer, arm);
     bool is_alone = is_inverted || !line_from(printer, node->tail.first);
-    return only && only->op == OP_BREAK && is_alone ? arm : NULL;
+    return only && only->op == OP_BREAK && is_alone ? arm : nullptr;
 }
 
 static const char *spell_test(Printer *printer, const Node *test, bool to_go_on) {
@@ -182,7 +182,7 @@ static const Node *leading_test(const Printer *printer, const Node *loop) {
     const Node *first = line_from(printer, loop->body.first);
     const Block *arm = breaking_arm(printer, first);
     return arm && (arm == &first->tail || is_folded(printer, first->args[0], OP_NOT)) ? first
-                                                                                      : NULL;
+                                                                                      : nullptr;
 }
 
 static bool has_continue(const Block *block) {
@@ -203,13 +203,13 @@ static int count_steps(const Printer *printer, const Node *loop) {
     return steps;
 }
 
-// The `for` that a local can be declared in the head of, or NULL.
+// The `for` that a local can be declared in the head of, or nullptr.
 static const Node *loop_counted_by(const Printer *printer, const Node *local) {
     const Node *loop = line_from(printer, local->next);
     const NodePlan *plan = plan_of(printer, local);
     bool is_counter = local->op == OP_LOCAL && plan->is_written && loop && loop->op == OP_LOOP &&
                       plan->reach <= plan_of(printer, loop)->end && count_steps(printer, loop);
-    return is_counter ? loop : NULL;
+    return is_counter ? loop : nullptr;
 }
 
 static void print_for(Printer *printer, const Node *loop, const Node *counter) {
@@ -223,7 +223,7 @@ static void print_for(Printer *printer, const Node *loop, const Node *counter) {
             steps[count++] = spell_simple(printer, node);
 
     LINE(printer, "for (%s;%s; %s) {", start, condition, print_list(printer, steps, count));
-    print_inside(printer, test ? test->next : loop->body.first, NULL);
+    print_inside(printer, test ? test->next : loop->body.first, nullptr);
     LINE(printer, "}");
     names_close_block(printer->names, opened);
 }
@@ -237,18 +237,18 @@ static void print_while(Printer *printer, const Node *loop) {
         LINE(printer, printer->is_wgsl ? "loop {" : "while (true) {");
     int opened = names_open_block(printer->names);
     printer->indent++;
-    print_statements(printer, test ? test->next : loop->body.first, NULL);
+    print_statements(printer, test ? test->next : loop->body.first, nullptr);
     if (ir_falls_through(&loop->body))
-        print_statements(printer, loop->tail.first, NULL);
+        print_statements(printer, loop->tail.first, nullptr);
     printer->indent--;
     names_close_block(printer->names, opened);
     LINE(printer, "}");
 }
 
 static void print_continuing(Printer *printer, const Node *loop) {
-    const Node *test = breaking_arm(printer, loop->tail.last) ? loop->tail.last : NULL;
+    const Node *test = breaking_arm(printer, loop->tail.last) ? loop->tail.last : nullptr;
     LINE(printer, "loop {");
-    print_inside(printer, loop->body.first, NULL);
+    print_inside(printer, loop->body.first, nullptr);
     int opened = names_open_block(printer->names);
     printer->indent++;
     LINE(printer, "continuing {");
@@ -270,10 +270,10 @@ static void print_rotated(Printer *printer, const Node *loop) {
     LINE(printer, "for (bool %s = false;; %s = true) {", again, again);
     printer->indent++;
     LINE(printer, "if (%s) {", again);
-    print_inside(printer, loop->tail.first, NULL);
+    print_inside(printer, loop->tail.first, nullptr);
     LINE(printer, "}");
     printer->indent--;
-    print_inside(printer, loop->body.first, NULL);
+    print_inside(printer, loop->body.first, nullptr);
     LINE(printer, "}");
     names_close_block(printer->names, opened);
 }
@@ -281,10 +281,10 @@ static void print_rotated(Printer *printer, const Node *loop) {
 static void print_loop(Printer *printer, const Node *loop) {
     const Node *only_in_tail = only_line(printer, &loop->tail);
     if (count_steps(printer, loop)) {
-        print_for(printer, loop, NULL);
+        print_for(printer, loop, nullptr);
     } else if (!printer->is_wgsl && breaking_arm(printer, only_in_tail)) {
         LINE(printer, "do {");
-        print_inside(printer, loop->body.first, NULL);
+        print_inside(printer, loop->body.first, nullptr);
         LINE(printer, "} while (%s);", spell_test(printer, only_in_tail, true));
     } else if (!line_from(printer, loop->tail.first) || !has_continue(&loop->body)) {
         print_while(printer, loop);
@@ -371,7 +371,7 @@ static const char *spell_signature(Printer *printer, const Function *function) {
 }
 
 void print_body(Printer *printer) {
-    print_inside(printer, printer->function->body.first, NULL);
+    print_inside(printer, printer->function->body.first, nullptr);
 }
 
 void print_function(Printer *printer, const Function *function) {

@@ -6,7 +6,7 @@
 #include "write/effects.h"
 
 // WGSL's `select` computes both sides, so it only stands in for this many operations.
-enum { MOST_EAGER_OPERATIONS = 10 };
+constexpr int MOST_EAGER_OPERATIONS = 10;
 
 typedef struct {
     int uses, uses_so_far, writes;
@@ -35,7 +35,7 @@ static void count_uses(Tidier *tidier, const Function *function) {
 }
 
 static Node *first_value(const Node *local) {
-    return local->arg_count ? local->args[0] : NULL;
+    return local->arg_count ? local->args[0] : nullptr;
 }
 
 static void dissolve(Tidier *tidier, Node *node, Node *value) {
@@ -145,7 +145,7 @@ static void recover_expression(Tidier *tidier, Node *branch) {
     Node *tested = is_negated ? condition->args[0] : condition;
     bool tests_local = first && tested->op == OP_LOAD && tested->args[0] == local &&
                        facts_of(tidier, tested)->uses == 1;
-    int stores = (branch->body.last != NULL) + (branch->tail.last != NULL);
+    int stores = (branch->body.last != nullptr) + (branch->tail.last != nullptr);
     int body_size = arm_size(tidier, &branch->body, local);
     int tail_size = arm_size(tidier, &branch->tail, local);
     const Facts *facts = facts_of(tidier, local);
@@ -156,7 +156,7 @@ static void recover_expression(Tidier *tidier, Node *branch) {
     if (stores == 1 && (tests_local || tested == first)) {
         Block *arm = store->block;
         Op op = (arm == &branch->body) != is_negated ? OP_AND : OP_OR;
-        become(tidier, branch, op, IR_ARGS(first, hoist_arm(arm, NULL)));
+        become(tidier, branch, op, IR_ARGS(first, hoist_arm(arm, nullptr)));
         if (tests_local) {
             if (is_negated && facts_of(tidier, condition)->uses == 1)
                 ir_remove(condition);

@@ -92,7 +92,7 @@ const char *print_field(Printer *printer, const Type *type, int index) {
 }
 
 const char *print_list(Printer *printer, const char *const *items, int count) {
-    GString *list = g_string_new(NULL);
+    GString *list = g_string_new(nullptr);
     for (int i = 0; i < count; i++)
         g_string_append(g_string_append(list, i ? ", " : ""), items[i]);
     return arena_take(printer->arena, g_string_free(list, false));

@@ -41,5 +41,5 @@ static inline bool one_in(Generator *generator, int count) {
 Node *random_constant(Generator *generator, const Type *type);
 Node *random_value(Generator *generator, const Type *type, int depth);
 Node *random_part(Generator *generator, Node *whole, int depth);                // perhaps the whole
-Node *random_call(Generator *generator, const Type *result_or_null, int depth); // or NULL
+Node *random_call(Generator *generator, const Type *result_or_null, int depth); // or nullptr
 Node *random_rounded(Generator *generator); // one float, from an operation that rounds

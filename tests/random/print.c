@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
         return 2;
     }
     g_autoptr(Arena) arena = arena_new();
-    Program *program = random_program(arena, (guint32)g_ascii_strtoull(argv[1], NULL, 10));
+    Program *program = random_program(arena, (guint32)g_ascii_strtoull(argv[1], nullptr, 10));
     ir_simplify(program);
     ir_prune(program);
     WriteOptions options = {.language =

@@ -1,12 +1,14 @@
 // Random statements, functions and programs.
 #include "random/generator.h"
 
-enum { FUNCTIONS = 4, MOST_TURNS = 3, DEPTH = 3 };
+constexpr int FUNCTIONS = 4;
+constexpr int MOST_TURNS = 3;
+constexpr int DEPTH = 3;
 
 // Names that clash with each other, or with a word of either language.
 static const char *const NAMES[] = {
     "x",    "x",   "x_1",   "p",    "color", "sample", "loop",  "main",  "gl_Position", "a__b",
-    "vec2", "min", "float", "time", "mod",   "select", "array", "input", "_",           NULL,
+    "vec2", "min", "float", "time", "mod",   "select", "array", "input", "_",           nullptr,
 };
 
 // Which jumps may end the block being made.
@@ -65,9 +67,9 @@ static void add_to_tint(Generator *generator) {
 
 static void random_declaration(Generator *generator) {
     const Type *type = random_type(generator);
-    Node *value = one_in(generator, 6) ? NULL : random_value(generator, type, DEPTH);
+    Node *value = one_in(generator, 6) ? nullptr : random_value(generator, type, DEPTH);
     if (!value || one_in(generator, 2))
-        value = ir_local(&generator->builder, NULL, type, value);
+        value = ir_local(&generator->builder, nullptr, type, value);
     if (value->block && !value->name)
         value->name = random_name(generator);
     enter_scope(generator, value);
@@ -85,16 +87,16 @@ static void random_store(Generator *generator) {
 static void random_return(Generator *generator) {
     const Type *result = generator->function->result;
     ir_statement(&generator->builder, OP_RETURN,
-                 result->kind == TYPE_VOID ? NULL : random_value(generator, result, DEPTH));
+                 result->kind == TYPE_VOID ? nullptr : random_value(generator, result, DEPTH));
 }
 
 static void random_jump(Generator *generator, Exits exits) {
     if (exits.may_break && one_in(generator, 2))
-        ir_statement(&generator->builder, OP_BREAK, NULL);
+        ir_statement(&generator->builder, OP_BREAK, nullptr);
     else if (exits.may_continue && one_in(generator, 2))
-        ir_statement(&generator->builder, OP_CONTINUE, NULL);
+        ir_statement(&generator->builder, OP_CONTINUE, nullptr);
     else if (exits.may_return && one_in(generator, 40))
-        ir_statement(&generator->builder, OP_DISCARD, NULL);
+        ir_statement(&generator->builder, OP_DISCARD, nullptr);
     else if (exits.may_return && generator->function != generator->program->entry)
         random_return(generator);
 }
@@ -125,7 +127,7 @@ static void random_switch(Generator *generator, int depth, Exits exits) {
 static void break_if(Generator *generator, Node *condition) {
     Node *branch = ir_statement(&generator->builder, OP_IF, condition);
     Builder inside = ir_at_end(generator->program, &branch->body);
-    ir_statement(&inside, OP_BREAK, NULL);
+    ir_statement(&inside, OP_BREAK, nullptr);
 }
 
 // Nothing else can change the counter, so the loop ends.
@@ -133,7 +135,7 @@ static void random_loop(Generator *generator, int depth, Exits exits) {
     Builder *builder = &generator->builder;
     Program *program = generator->program;
     Node *counter = ir_local(builder, "i", type_scalar(TYPE_INT), ir_int(program, 0));
-    Node *loop = ir_statement(builder, OP_LOOP, NULL), *turns = ir_int(program, MOST_TURNS);
+    Node *loop = ir_statement(builder, OP_LOOP, nullptr), *turns = ir_int(program, MOST_TURNS);
     bool tests_first = !one_in(generator, 3);
     generator->turns *= MOST_TURNS;
 
@@ -147,7 +149,7 @@ static void random_loop(Generator *generator, int depth, Exits exits) {
 
     builder->block = &loop->tail;
     if (one_in(generator, 3))
-        random_block(generator, &loop->tail, 0, (Exits){0});
+        random_block(generator, &loop->tail, 0, (Exits){});
     ir_store(builder, counter, IR(builder, OP_ADD, ir_load(builder, counter), ir_int(program, 1)));
     if (!tests_first)
         break_if(generator, IR(builder, OP_GREATER_EQUAL, ir_load(builder, counter), turns));
@@ -165,7 +167,7 @@ static void random_statement(Generator *generator, int depth, Exits exits) {
         add_to_checksum(generator, random_value(generator, random_type(generator), DEPTH));
         break;
     case 5: add_to_tint(generator); break;
-    case 6: random_call(generator, NULL, DEPTH - 1); break;
+    case 6: random_call(generator, nullptr, DEPTH - 1); break;
     case 7:
     case 8: random_if(generator, depth - 1, exits); break;
     case 9: random_switch(generator, depth - 1, exits); break;
@@ -262,7 +264,7 @@ static void make_types(Generator *generator) {
         const Type *item = random_type(generator);
         const Type *array = type_array(program->types, item, 1 + random_below(generator, 3));
         PUSH(program->arena, generator->types, array);
-        Field fields[] = {{"first", NULL}, {required_name(generator), NULL}};
+        Field fields[] = {{"first", nullptr}, {required_name(generator), nullptr}};
         for (int field = 0; field < 2; field++)
             fields[field].type = random_type(generator);
         const char *name = required_name(generator);
@@ -277,14 +279,14 @@ Program *random_program(Arena *arena, guint32 seed) {
         .random = arena_own(arena, g_rand_new_with_seed(seed), (GDestroyNotify)g_rand_free),
         .program = program,
     };
-    generator->checksum = ir_global(program, "checksum", type_scalar(TYPE_UINT), NULL);
-    generator->tint = ir_global(program, "tint", type_float(1), NULL);
+    generator->checksum = ir_global(program, "checksum", type_scalar(TYPE_UINT), nullptr);
+    generator->tint = ir_global(program, "tint", type_float(1), nullptr);
     make_types(generator);
-    enter_scope(generator, ir_global(program, "pixel", type_vector(TYPE_INT, 2), NULL));
-    enter_scope(generator, ir_global(program, "place", type_float(2), NULL));
+    enter_scope(generator, ir_global(program, "pixel", type_vector(TYPE_INT, 2), nullptr));
+    enter_scope(generator, ir_global(program, "place", type_float(2), nullptr));
     for (int i = 0; i < 2; i++) {
         const Type *type = random_type(generator);
-        Node *initial = i == 0 ? random_constant(generator, type) : NULL;
+        Node *initial = i == 0 ? random_constant(generator, type) : nullptr;
         enter_scope(generator, ir_global(program, required_name(generator), type, initial));
     }
     for (int i = 0; i < FUNCTIONS; i++)

@@ -1,7 +1,8 @@
 // Random expressions. Operands are found by trying types against the table of operations.
 #include "random/generator.h"
 
-enum { MOST_WORK = 40, TRIES = 12 };
+constexpr int MOST_WORK = 40;
+constexpr int TRIES = 12;
 
 // Exact on small floats. Those of a degree above two take no products as operands.
 static const Op EXACT[] = {
@@ -95,7 +96,7 @@ Node *random_part(Generator *generator, Node *whole, int depth) {
     return whole;
 }
 
-// Something of that type from the scope, or NULL.
+// Something of that type from the scope, or nullptr.
 static Node *find_in_scope(Generator *generator, const Type *type, bool must_be_place, int depth) {
     for (int i = 0; i < TRIES; i++) {
         Node *whole = RANDOM_ITEM(generator, generator->scope);
@@ -106,7 +107,7 @@ static Node *find_in_scope(Generator *generator, const Type *type, bool must_be_
         if (part->type == type)
             return part;
     }
-    return NULL;
+    return nullptr;
 }
 
 static Node *random_reference(Generator *generator, const Type *type, const NodeList *earlier,
@@ -114,20 +115,21 @@ static Node *random_reference(Generator *generator, const Type *type, const Node
     Node *place = find_in_scope(generator, type, true, depth);
     EACH (other, *earlier)
         if (place && (*other)->is_place && ir_place_root(*other) == ir_place_root(place))
-            place = NULL;
-    return place ? place
-                 : ir_local(&generator->builder, NULL, type, random_value(generator, type, depth));
+            place = nullptr;
+    return place
+               ? place
+               : ir_local(&generator->builder, nullptr, type, random_value(generator, type, depth));
 }
 
 Node *random_call(Generator *generator, const Type *result_or_null, int depth) {
     if (generator->callees.count == 0)
-        return NULL;
+        return nullptr;
     Callee callee = RANDOM_ITEM(generator, generator->callees);
     int work = generator->work + generator->turns * callee.work;
     if ((result_or_null && callee.function->result != result_or_null) || work > MOST_WORK)
-        return NULL;
+        return nullptr;
     generator->work = work;
-    NodeList args = {0};
+    NodeList args = {};
     EACH (argument, callee.function->arguments)
         PUSH(generator->program->arena, args,
              (*argument)->is_place ? random_reference(generator, (*argument)->type, &args, depth)
@@ -206,7 +208,7 @@ static Node *random_conversion(Generator *generator, const Type *type, int depth
 }
 
 static Node *random_construction(Generator *generator, const Type *type, int depth) {
-    NodeList parts = {0};
+    NodeList parts = {};
     bool is_vector = type->kind == TYPE_VECTOR;
     int wanted = is_vector && one_in(generator, 4) ? 1 : type->count;
     for (int filled = 0, lanes; filled < wanted; filled += lanes) {
@@ -225,7 +227,7 @@ static Node *expression(Generator *generator, const Type *type, int depth, int p
             return settle(generator, random_operation(generator, type, depth, 2));
         return random_operation(generator, type, depth, is_float ? products : 2);
     }
-    Node *found = depth > 0 ? random_call(generator, type, depth - 1) : NULL;
+    Node *found = depth > 0 ? random_call(generator, type, depth - 1) : nullptr;
     if (!found && !one_in(generator, 6))
         found = find_in_scope(generator, type, false, depth);
     if (found)

@@ -5,7 +5,8 @@
 #include "support/reading.h"
 #include "write/write.h"
 
-enum { PICTURE_SIDE = 8, PICTURE_BYTES = 4 * PICTURE_SIDE * PICTURE_SIDE };
+constexpr int PICTURE_SIDE = 8;
+constexpr int PICTURE_BYTES = 4 * PICTURE_SIDE * PICTURE_SIDE;
 
 // Sampled on a lattice, so that a small picture shows all of a scene of any size.
 static inline bool draw_picture(Arena *arena, const Program *program, const Scene *scene,
@@ -30,7 +31,7 @@ static inline bool pictures_agree(const uint8_t *one, const uint8_t *other) {
 
 // How many seeded cases to try, and the first seed: SCRIM_SEEDS and SCRIM_FIRST_SEED, if set.
 static inline guint32 number_from(const char *variable, guint32 usual) {
-    return g_getenv(variable) ? (guint32)g_ascii_strtoull(g_getenv(variable), NULL, 10) : usual;
+    return g_getenv(variable) ? (guint32)g_ascii_strtoull(g_getenv(variable), nullptr, 10) : usual;
 }
 
 #define EACH_SEED(seed, usual_count)                                     \

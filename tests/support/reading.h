@@ -8,7 +8,7 @@
 // The path gives the language and the place of includes. Without text, its file is read.
 static inline Program *read_text(Arena *arena, const char *path, const char *text, Log *log) {
     const Source *source = source_open(arena, path, text, log);
-    return source ? read_program(arena, source, log) : NULL;
+    return source ? read_program(arena, source, log) : nullptr;
 }
 
 static inline Program *must_read_text(Arena *arena, const char *path, const char *text) {

@@ -20,20 +20,20 @@
         g_autoptr(Log) log = scrim_log_new();        \
         name##_body(arena, log);                     \
     }                                                \
-    static void name##_body(G_GNUC_UNUSED Arena *arena, G_GNUC_UNUSED Log *log)
+    static void name##_body([[maybe_unused]] Arena *arena, [[maybe_unused]] Log *log)
 
 // Ends tests/unit/.../test_NAME.c: SUITE(test_NAME, cmocka_unit_test(one), ...)
-#define SUITE(name, ...)                                              \
-    int name(G_GNUC_UNUSED int argc, G_GNUC_UNUSED char *argv[]) {    \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};              \
-        return cmocka_run_group_tests_name(#name, tests, NULL, NULL); \
+#define SUITE(name, ...)                                                    \
+    int name(int, char *[]) {                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                    \
+        return cmocka_run_group_tests_name(#name, tests, nullptr, nullptr); \
     }
 
-#define assert_contains(text, part)                                                    \
-    do {                                                                               \
-        const char *whole_text = (text);                                               \
-        if (!whole_text || !strstr(whole_text, part))                                  \
-            fail_msg("\"%s\" is not in:\n%s", part, whole_text ? whole_text : "NULL"); \
+#define assert_contains(text, part)                                                       \
+    do {                                                                                  \
+        const char *whole_text = (text);                                                  \
+        if (!whole_text || !strstr(whole_text, part))                                     \
+            fail_msg("\"%s\" is not in:\n%s", part, whole_text ? whole_text : "nullptr"); \
     } while (0)
 
 #define assert_no_error(log)                                               \

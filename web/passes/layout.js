@@ -1,5 +1,5 @@
 // What a frame of passes draws, and how large: the part that both back ends share.
-/** @import { Rule, View } from '../background/types.js' */
+/** @import { Rule, View } from '../runtime/types.js' */
 import { STAGES, TILE_CELLS } from './stages.js';
 
 /**

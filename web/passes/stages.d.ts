@@ -1,4 +1,4 @@
-// The passes of one effect's plan, which src/site/passes/ generates.
+// The passes of one effect's plan, which src/page/passes/ generates.
 
 interface Shaders {
   vertex: string;

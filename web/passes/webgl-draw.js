@@ -1,7 +1,7 @@
-// Draws a frame in several passes on WebGL. Stands in for background/webgl-draw.js.
-/** @import { View } from '../background/types.js' */
-import { forView } from '../background/style.js';
-import { loadWebglTextures } from '../background/webgl-textures.js';
+// Draws a frame in several passes on WebGL. Stands in for runtime/webgl-draw.js.
+/** @import { View } from '../runtime/types.js' */
+import { forView } from '../runtime/style.js';
+import { loadWebglTextures } from '../runtime/webgl-textures.js';
 import { onAbort } from '../shared/lifetime.js';
 import { linkProgram } from '../shared/program.js';
 import { followLayout } from '../passes/layout.js';

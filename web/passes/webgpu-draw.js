@@ -1,8 +1,8 @@
-// Draws a frame in several passes on WebGPU. Stands in for background/webgpu-draw.js.
-/** @import { View } from '../background/types.js' */
-import { forView } from '../background/style.js';
-import { createPipeline } from '../background/webgpu-pass.js';
-import { loadWebgpuTextures } from '../background/webgpu-textures.js';
+// Draws a frame in several passes on WebGPU. Stands in for runtime/webgpu-draw.js.
+/** @import { View } from '../runtime/types.js' */
+import { forView } from '../runtime/style.js';
+import { createPipeline } from '../runtime/webgpu-pass.js';
+import { loadWebgpuTextures } from '../runtime/webgpu-textures.js';
 import { onAbort } from '../shared/lifetime.js';
 import { followLayout } from '../passes/layout.js';
 import { STAGES } from '../passes/stages.js';

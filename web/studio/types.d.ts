@@ -1,4 +1,4 @@
-// What the server tells the studio; see src/site/serve/studio.h.
+// What the server tells the studio; see src/serve/studio.h.
 
 export type Theme = 'light' | 'dark';
 

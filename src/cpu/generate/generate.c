@@ -7,7 +7,8 @@
 #include "cpu/generate/x86.h"
 
 // Longer tapes do not fit the processor's caches as code, and take seconds to encode.
-enum { LONGEST_TAPE = 200000, CODE_ALIGNMENT = 64 };
+constexpr int LONGEST_TAPE = 200000;
+constexpr int CODE_ALIGNMENT = 64;
 
 typedef struct {
     void *start;
@@ -21,18 +22,18 @@ static void unmap(void *owned) {
 
 // The pages are never writable and executable at once.
 static const char *map_code(Arena *arena, const GByteArray *code) {
-    void *start = mmap(NULL, code->len, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    void *start = mmap(nullptr, code->len, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (start == MAP_FAILED)
-        return NULL;
+        return nullptr;
     arena_own(arena, arena_copy(arena, &(Mapping){start, code->len}, sizeof(Mapping)), unmap);
     memcpy(start, code->data, code->len);
-    return mprotect(start, code->len, PROT_READ | PROT_EXEC) == 0 ? start : NULL;
+    return mprotect(start, code->len, PROT_READ | PROT_EXEC) == 0 ? start : nullptr;
 }
 
 const Stretch *generate_stretches(Arena *arena, const Tape *tape, Kernels kernels) {
     int count = tape->starts[RATE_COUNT];
     if (kernels == KERNELS_BASELINE || count > LONGEST_TAPE)
-        return NULL;
+        return nullptr;
     Stretch *stretches = NEW_ARRAY(arena, Stretch, count);
     g_autofree size_t *offsets = g_new(size_t, count);
     g_autoptr(GByteArray) code = g_byte_array_new();
@@ -58,11 +59,10 @@ const Stretch *generate_stretches(Arena *arena, const Tape *tape, Kernels kernel
     for (int at = 0; start && at < count; at++)
         if (stretches[at].end)
             stretches[at].run = (StretchKernel *)(start + offsets[at]);
-    return start ? stretches : NULL;
+    return start ? stretches : nullptr;
 }
 #else
-const Stretch *generate_stretches(G_GNUC_UNUSED Arena *arena, G_GNUC_UNUSED const Tape *tape,
-                                  G_GNUC_UNUSED Kernels kernels) {
-    return NULL;
+const Stretch *generate_stretches(Arena *, const Tape *, Kernels) {
+    return nullptr;
 }
 #endif

@@ -5,6 +5,6 @@
 
 #include "cpu/machine.h"
 
-// One entry for each instruction of the tape. NULL where there is no generator for the kernels, or
-// the system forbids new code.
+// One entry for each instruction of the tape. nullptr where there is no generator for the kernels,
+// or the system forbids new code.
 const Stretch *generate_stretches(Arena *arena, const Tape *tape, Kernels kernels);

@@ -2,7 +2,7 @@
 #include "cpu/generate/graph.h"
 
 // No instruction adds more terms than this.
-enum { LONGEST_FORMULA = 80 };
+constexpr int LONGEST_FORMULA = 80;
 
 // Without a graph it is a constant, which joins the graph of whatever it meets.
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 #define INLINE static inline
 
 static Vector bits(uint32_t pattern) {
-    return (Vector){NULL, pattern};
+    return (Vector){nullptr, pattern};
 }
 
 static Vector number(float value) {
@@ -56,7 +56,7 @@ static int constant_term(Graph *graph, uint32_t pattern) {
 }
 
 static Vector primitive(Code code, const Vector *args, int count) {
-    Graph *graph = NULL;
+    Graph *graph = nullptr;
     for (int i = 0; i < count; i++)
         graph = graph ? graph : args[i].graph;
     Term term = {.code = code, .arg_count = count};
@@ -97,8 +97,7 @@ static Vector write_out(Graph *graph, const Instruction *instruction) {
 #define READ_3 READ_2, read_slot(graph, instruction->args[2])
     switch (instruction->code) {
 #define PRIMITIVE(id, function, operands, weight) \
-    case CODE_##id:                               \
-        return function(READ_##operands);
+    case CODE_##id: return function(READ_##operands);
 #define FORMULA PRIMITIVE
 #include "cpu/tape/codes.def"
     default: g_assert_not_reached();

@@ -12,7 +12,8 @@ typedef struct {
 } Term;
 
 // Short stretches spill less, and let the processor overlap one pair of vectors with the next.
-enum { MOST_TERMS = SPILL_SLOTS / 2, MOST_CONSTANTS = 128 };
+constexpr int MOST_TERMS = SPILL_SLOTS / 2;
+constexpr int MOST_CONSTANTS = 128;
 
 // The formulas' constants, each filling a slot.
 typedef struct {

@@ -7,7 +7,9 @@
 
 #include <Zydis/Zydis.h>
 
-enum { WAYS = 2, MOST_REGISTERS = 32 / WAYS, NONE = -1 };
+constexpr int WAYS = 2;
+constexpr int MOST_REGISTERS = 32 / WAYS;
+constexpr int NONE = -1;
 
 // The arguments of a StretchKernel, in the System V order, and the frames being worked on.
 static const ZydisRegister SLOTS = ZYDIS_REGISTER_RDI, NEXT = ZYDIS_REGISTER_RSI,
@@ -16,7 +18,9 @@ static const ZydisRegister SLOTS = ZYDIS_REGISTER_RDI, NEXT = ZYDIS_REGISTER_RSI
 static const ZydisRegister FRAMES[WAYS] = {ZYDIS_REGISTER_RAX, ZYDIS_REGISTER_R9};
 static const ZydisRegister FRAME_OFFSETS[WAYS] = {ZYDIS_REGISTER_EAX, ZYDIS_REGISTER_R9D};
 
-enum { COMMUTES = 1, COMPARES = 2, HAS_MODE = 4 };
+constexpr int COMMUTES = 1;
+constexpr int COMPARES = 2;
+constexpr int HAS_MODE = 4;
 
 typedef struct {
     ZydisMnemonic mnemonic;
@@ -329,7 +333,7 @@ static void write_terms(Writer *writer) {
 }
 
 void x86_write(GByteArray *code, const Graph *graph, bool is_wide) {
-    enum { JUMP_BYTES = 6 };
+    constexpr int JUMP_BYTES = 6;
     Writer own = {.code = code, .graph = graph, .is_wide = is_wide}, *writer = &own;
     own.register_count = is_wide ? MOST_REGISTERS : MOST_REGISTERS / 2;
     int groups = is_wide ? WAYS : 1, start = (int)code->len;
@@ -341,7 +345,7 @@ void x86_write(GByteArray *code, const Graph *graph, bool is_wide) {
     ENCODE(writer, ADD, in_register(NEXT), immediate(4 * groups));
     ENCODE(writer, CMP, in_register(NEXT), in_register(END));
     ENCODE(writer, JB, immediate(start - (int)code->len - JUMP_BYTES));
-    encode(code, ZYDIS_MNEMONIC_VZEROUPPER, &(Argument){0}, 0);
-    encode(code, ZYDIS_MNEMONIC_RET, &(Argument){0}, 0);
+    encode(code, ZYDIS_MNEMONIC_VZEROUPPER, &(Argument){}, 0);
+    encode(code, ZYDIS_MNEMONIC_RET, &(Argument){}, 0);
 }
 #endif

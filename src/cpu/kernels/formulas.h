@@ -9,7 +9,9 @@
 #define POLYNOMIAL(x, ...) \
     polynomial(x, (const float[]){__VA_ARGS__}, sizeof((float[]){__VA_ARGS__}) / sizeof(float))
 
-static const float PI = 3.14159265F, LN_2 = 0.693147181F, LOG2_E = 1.44269504F;
+constexpr float PI = 3.14159265F;
+constexpr float LN_2 = 0.693147181F;
+constexpr float LOG2_E = 1.44269504F;
 
 // Coefficients run from the highest power down.
 INLINE Vector polynomial(Vector x, const float *coefficients, int count) {

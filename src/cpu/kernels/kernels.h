@@ -18,9 +18,9 @@
         const Instruction own = *instruction;                                               \
         for (int i = 0, count = groups->count; i < count; i++) {                            \
             uint32_t frame = groups->frames[i];                                             \
-            G_GNUC_UNUSED const Vector *a = slot_in(slots, own.args[0], frame),             \
-                                       *b = slot_in(slots, own.args[1], frame),             \
-                                       *c = slot_in(slots, own.args[2], frame);             \
+            [[maybe_unused]] const Vector *a = slot_in(slots, own.args[0], frame),          \
+                                          *b = slot_in(slots, own.args[1], frame),          \
+                                          *c = slot_in(slots, own.args[2], frame);          \
             Vector *result = slot_in(slots, own.result, frame);                             \
             _Pragma("GCC unroll 4") for (int part = 0; part < PARTS; part++) result[part] = \
                 APPLY_##operands(function);                                                 \

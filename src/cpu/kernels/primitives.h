@@ -46,11 +46,11 @@ typedef double Doubles __attribute__((vector_size(VECTOR_BYTES * 2)));
     }
 
 INLINE Vector bits(uint32_t pattern) {
-    return (Vector)((Uints){0} + pattern);
+    return (Vector)((Uints){} + pattern);
 }
 
 INLINE Vector number(float value) {
-    return value - (Vector){0};
+    return value - (Vector){};
 }
 
 UNARY(copy, a)

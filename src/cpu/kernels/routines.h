@@ -5,7 +5,7 @@
 #include "cpu/machine.h"
 #include "ir/fold.h"
 
-enum { PARTS = SLOT_BYTES / VECTOR_BYTES }; // vectors in a slot
+constexpr int PARTS = SLOT_BYTES / VECTOR_BYTES; // vectors in a slot
 
 typedef struct {
     const Machine *machine;

@@ -22,7 +22,7 @@ Checkpoint cells_checkpoint(const Lowering *lowering) {
 }
 
 ChangeList cells_revert(Lowering *lowering, Checkpoint checkpoint) {
-    ChangeList changes = {0};
+    ChangeList changes = {};
     int stamp = ++lowering->stamp;
     while (lowering->undo.count > checkpoint.undo) {
         Change old = lowering->undo.items[--lowering->undo.count];

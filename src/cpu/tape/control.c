@@ -2,13 +2,11 @@
 // jump raises its target's flag, and whatever follows is a branch on no flag being raised.
 #include "cpu/tape/lower.h"
 
-enum {
-    // Unrolling lets the work on a loop's counter fold, or move out of the pixels. It stops at this
-    // many values for one loop, and at this much work for the whole tape.
-    MOST_UNROLLED_VALUES = 12000,
-    MOST_UNROLLED_WORK = 150000,
-    MOST_WORK_WHILE_UNROLLING = 1500000,
-};
+// Unrolling lets the work on a loop's counter fold, or move out of the pixels. It stops at this
+// many values for one loop, and at this much work for the whole tape.
+constexpr int MOST_UNROLLED_VALUES = 12000;
+constexpr int MOST_UNROLLED_WORK = 150000;
+constexpr int MOST_WORK_WHILE_UNROLLING = 1500000;
 
 // One side of a branch, while it is being recorded.
 typedef struct {
@@ -42,7 +40,7 @@ static void lower_flags(Lowering *lowering) {
 static Side side_open(Lowering *lowering, Lane condition) {
     Side side = {condition, lowering->mask, cells_checkpoint(lowering)};
     lowering->mask = record_and(lowering->recorder, lowering->mask, condition);
-    region_open(lowering->recorder, lowering->mask, NULL);
+    region_open(lowering->recorder, lowering->mask, nullptr);
     lower_flags(lowering);
     return side;
 }
@@ -55,15 +53,15 @@ static ChangeList side_close(Lowering *lowering, Side side) {
 
 static ChangeList lower_side(Lowering *lowering, const Block *block, Lane condition) {
     if (!block->first)
-        return (ChangeList){0};
+        return (ChangeList){};
     Side side = side_open(lowering, condition);
-    lower_nodes(lowering, block->first, NULL);
+    lower_nodes(lowering, block->first, nullptr);
     return side_close(lowering, side);
 }
 
 static void lower_branch(Lowering *lowering, Lane condition, const Node *node) {
     if (is_constant(lowering->recorder, condition)) {
-        lower_nodes(lowering, condition == ZERO ? node->tail.first : node->body.first, NULL);
+        lower_nodes(lowering, condition == ZERO ? node->tail.first : node->body.first, nullptr);
         return;
     }
     ChangeList if_true = lower_side(lowering, &node->body, condition);
@@ -106,7 +104,7 @@ static bool only_breaks(const Node *branch) {
 // The node after the test at the top of a loop. The test is recorded before the loop and at the end
 // of each turn, so it must keep its values to itself; otherwise this is the loop's first node.
 static const Node *after_test(const Node *loop) {
-    g_autoptr(GHashTable) test = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) test = g_hash_table_new(nullptr, nullptr);
     Node *node = loop->body.first;
     for (; node && OPS[node->op].shape != SHAPE_STATEMENT; node = node->next)
         g_hash_table_add(test, node);
@@ -122,9 +120,9 @@ static const Node *after_test(const Node *loop) {
 static void lower_turn(Lowering *lowering, const Node *loop, const Node *rest) {
     int memory_used = lowering->memory_used;
     push_target(lowering, OP_CONTINUE, 0);
-    lower_nodes(lowering, rest, NULL);
+    lower_nodes(lowering, rest, nullptr);
     pop_target(lowering);
-    lower_nodes(lowering, loop->tail.first, NULL);
+    lower_nodes(lowering, loop->tail.first, nullptr);
     lower_nodes(lowering, loop->body.first, rest);
     lowering->memory_used = memory_used;
     lowering->work++;
@@ -194,7 +192,7 @@ static void lower_rolled(Lowering *lowering, const Node *loop, const Node *rest)
     recorder->node = loop;
     Lane staying = record_and(recorder, live, record_not(recorder, jumped(lowering)));
     ChangeList changes = cells_revert(lowering, start);
-    LIST(Carry) carries = {0};
+    LIST(Carry) carries = {};
     EACH (change, changes)
         PUSH(lowering->arena, carries, plan_carry(lowering, *change, live));
     EACH (carry, carries)
@@ -221,7 +219,7 @@ static const Lane *lower_function(Lowering *lowering, const Function *function) 
     int size = function->result->scalars, memory_used = lowering->memory_used;
     int result = cells_add(lowering, size);
     push_target(lowering, OP_RETURN, result);
-    lower_nodes(lowering, function->body.first, NULL);
+    lower_nodes(lowering, function->body.first, nullptr);
     pop_target(lowering);
 
     Lane *lanes = NEW_ARRAY(lowering->arena, Lane, size);
@@ -285,7 +283,7 @@ static void tally(Lowering *lowering, const Node *node) {
 }
 
 static void lower_nodes(Lowering *lowering, const Node *first, const Node *end) {
-    LIST(Side) rests = {0};
+    LIST(Side) rests = {};
     for (const Node *node = first; node != end && !lowering_is_full(lowering); node = node->next) {
         if (node_starts_run(node)) {
             Lane gone = jumped(lowering);
@@ -300,7 +298,7 @@ static void lower_nodes(Lowering *lowering, const Node *first, const Node *end) 
     }
     while (rests.count) {
         Side rest = rests.items[--rests.count];
-        cells_join(lowering, rest.condition, side_close(lowering, rest), (ChangeList){0});
+        cells_join(lowering, rest.condition, side_close(lowering, rest), (ChangeList){});
     }
 }
 

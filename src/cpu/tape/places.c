@@ -3,7 +3,7 @@
 #include "cpu/tape/lower.h"
 
 // A store at an unknown index costs a select for each number of a variable in cells.
-enum { LARGEST_INDEXED_IN_CELLS = 96 };
+constexpr int LARGEST_INDEXED_IN_CELLS = 96;
 
 static Place *place_of(const Lowering *lowering, const Node *node) {
     return &meaning_of(lowering, node)->place;
@@ -137,7 +137,7 @@ static void index_place(Lowering *lowering, const Node *node, Place *place) {
     Lane index = clamped_index(lowering, node);
     int count = node->args[0]->type->count;
     if (place->is_swizzled) {
-        Lane lanes[4] = {0};
+        Lane lanes[4] = {};
         int reach = 0;
         for (int i = 0; i < count; i++) {
             lanes[i] = record_bits(recorder, place->lanes[i]);
@@ -243,7 +243,7 @@ static void carry_written(Lowering *lowering, const Block *block, GHashTable *pa
 }
 
 void places_carry(Lowering *lowering, const Node *loop) {
-    g_autoptr(GHashTable) passed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) passed = g_hash_table_new(nullptr, nullptr);
     carry_written(lowering, &loop->body, passed);
     carry_written(lowering, &loop->tail, passed);
 }

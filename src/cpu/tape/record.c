@@ -1,12 +1,10 @@
 // Adding values to a recording: sharing equal ones, and placing each as early as it can run.
 #include "cpu/tape/record.h"
 
-enum {
-    // Each column value takes a slot in every frame; past this many, caches lose more than is won.
-    MOST_COLUMN_VALUES = 1024,
-    // Up to this many items, a chain of selects beats looking each lane up.
-    LONGEST_SELECT_CHAIN = 8,
-};
+// Each column value takes a slot in every frame; past this many, caches lose more than is won.
+constexpr int MOST_COLUMN_VALUES = 1024;
+// Up to this many items, a chain of selects beats looking each lane up.
+constexpr int LONGEST_SELECT_CHAIN = 8;
 
 static Region *region_of(const Recorder *recorder, int region) {
     return &recorder->regions.items[region];

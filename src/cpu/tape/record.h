@@ -25,7 +25,7 @@ typedef struct {
     bool is_open;
     Lane mask;
     int turns;        // of the loops that were unrolled into it
-    const Node *node; // its loop, or NULL
+    const Node *node; // its loop, or nullptr
 } Region;
 
 typedef struct {

@@ -3,7 +3,7 @@
 #include "cpu/tape/record.h"
 
 // Less work than this costs less to do than to skip.
-enum { LEAST_WORTH_SKIPPING = 24 };
+constexpr int LEAST_WORTH_SKIPPING = 24;
 
 static const int WEIGHTS[CODE_COUNT] = {
 #define PRIMITIVE(id, function, operands, weight) [CODE_##id] = (weight),
@@ -104,8 +104,8 @@ static void choose_regions(Scheduler *scheduler) {
         const Region *region = region_at(scheduler, id);
         RegionPlan *plan = &scheduler->regions[id], *parent = &scheduler->regions[region->parent];
         plan->is_kept = region->node || plan->weight >= LEAST_WORTH_SKIPPING;
-        scheduler->tape->has_loops |= region->node != NULL;
-        plan->turns += region->turns + (region->node != NULL);
+        scheduler->tape->has_loops |= region->node != nullptr;
+        plan->turns += region->turns + (region->node != nullptr);
         if (plan->is_kept) {
             need(scheduler, region->mask);
             scheduler->tape->depth = MAX(scheduler->tape->depth, region->depth);
@@ -121,7 +121,7 @@ static void choose_regions(Scheduler *scheduler) {
 // Values stand in the order they were recorded, and a region where it was closed.
 static void find_positions(Scheduler *scheduler) {
     const Recorder *recorder = scheduler->recorder;
-    int sizes[RATE_COUNT] = {0};
+    int sizes[RATE_COUNT] = {};
     for (Lane lane = 0; lane < recorder->values.count; lane++) {
         const Value *value = value_of(recorder, lane);
         int *size = value->region ? &scheduler->regions[value->region].size : &sizes[value->rate];
@@ -209,7 +209,7 @@ static void assign_presets(Scheduler *scheduler, Arena *arena) {
         Slot slot = scheduler->values[lane].slot = take_slot(scheduler, value->rate);
         PUSH(arena, scheduler->tape->presets,
              value->code == CODE_INPUT ? (Preset){slot, value->node, value->detail % 4}
-                                       : (Preset){slot, NULL, value->detail});
+                                       : (Preset){slot, nullptr, value->detail});
     }
 }
 

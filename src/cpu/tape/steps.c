@@ -5,7 +5,7 @@
 #include "cpu/tape/record.h"
 #include "ir/fold.h"
 
-static const uint32_t SIGN_BIT = 0x80000000;
+constexpr uint32_t SIGN_BIT = 0x80000000;
 
 // The instruction for a step on floats, on signed integers, and on unsigned ones or booleans.
 // CODE_COPY marks those that need more than one.
@@ -263,7 +263,7 @@ static Lane with_constant(Recorder *recorder, Code code, Lane a, float known) {
 
 // GPUs divide by a constant's reciprocal too, but shaders need mod(41, 41) to be 0.
 static bool takes_reciprocal(const Node *node, float divisor) {
-    bool is_exact = fabsf(frexpf(divisor, &(int){0})) == 0.5F;
+    bool is_exact = fabsf(frexpf(divisor, &(int){})) == 0.5F;
     return isnormal(1 / divisor) && (is_exact || (node->op != OP_MOD && node->op != OP_REMAINDER));
 }
 

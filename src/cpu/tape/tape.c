@@ -3,11 +3,9 @@
 #include "cpu/tape/lower.h"
 
 // Arrays and matrices make one operation into many numbers, so these bound time and memory.
-enum {
-    MOST_VALUES = 2 * LIMIT_INLINED_NODES,
-    MOST_WORK = 16 * LIMIT_INLINED_NODES,
-    MOST_MEMORY = 8 * LIMIT_TYPE_SCALARS,
-};
+constexpr int MOST_VALUES = 2 * LIMIT_INLINED_NODES;
+constexpr int MOST_WORK = 16 * LIMIT_INLINED_NODES;
+constexpr int MOST_MEMORY = 8 * LIMIT_TYPE_SCALARS;
 
 bool lowering_is_full(const Lowering *lowering) {
     return lowering->recorder->values.count > MOST_VALUES || lowering->work > MOST_WORK ||
@@ -65,7 +63,7 @@ const Tape *tape_build(Arena *arena, const Program *program, Purpose purpose, Lo
         log_error(log, program->entry->where,
                   "the shader is too large to draw once its calls are inlined and its arrays are "
                   "split into numbers");
-        return NULL;
+        return nullptr;
     }
     outputs[OUTPUT_BYTES] = pack_bytes(&recorder, outputs);
 

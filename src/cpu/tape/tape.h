@@ -25,12 +25,10 @@ static inline bool code_has_result(Code code) {
     return code <= CODE_LOAD;
 }
 
-enum {
-    GROUP_SIDE = 4,
-    GROUP_LANES = GROUP_SIDE * GROUP_SIDE,
-    SLOT_BYTES = GROUP_LANES * 4,
-    TEXEL_SLOTS = 4, // the first of each frame
-};
+constexpr int GROUP_SIDE = 4;
+constexpr int GROUP_LANES = GROUP_SIDE * GROUP_SIDE;
+constexpr int SLOT_BYTES = GROUP_LANES * 4;
+constexpr int TEXEL_SLOTS = 4; // the first of each frame
 
 // Lanes run quad by quad, so that derivatives never leave the narrowest vector.
 static inline int lane_at(int x, int y) {
@@ -51,13 +49,13 @@ typedef struct {
     Slot result, args[3];
     int last_use;     // the last instruction to read the result, or INT_MAX
     int turns;        // ENTER and REPEAT: loop turns that running the body stands for
-    const Node *node; // that it came from; for ENTER, its loop or NULL
+    const Node *node; // that it came from; for ENTER, its loop or nullptr
 } Instruction;
 
 // A slot that is filled before the tape runs.
 typedef struct {
     Slot slot;
-    const Node *node; // the position, a uniform or a texture (for its size); NULL for a constant
+    const Node *node; // the position, a uniform or a texture (for its size); nullptr for a constant
     uint32_t detail;  // the node's lane, or the constant's bits
 } Preset;
 
@@ -85,7 +83,7 @@ typedef enum {
     PURPOSE_COUNT
 } Purpose;
 
-// NULL after an error.
+// nullptr after an error.
 const Tape *tape_build(Arena *arena, const Program *program, Purpose purpose, Log *log);
 
 // Whether the node may be reached more or less often than the one before it.

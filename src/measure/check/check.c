@@ -18,7 +18,7 @@ const ScrimReport *check_program(Arena *arena, const Program *program, const Pro
     const Probe *probe = probe_new(scratch, program, themes, log);
     if (!probe || !survey_colors(probe, text, &findings, report) || !find_nans(probe, &findings) ||
         !find_undefined(probe, as_written, &findings) || !find_flashes(probe, &report->flashing))
-        return NULL;
+        return nullptr;
     report->cost = rank_lines(arena, probe);
     report->faults = findings.faults.items;
     report->fault_count = findings.faults.count;
@@ -30,7 +30,7 @@ const ScrimReport *check_program(Arena *arena, const Program *program, const Pro
 bool program_flashes(const Program *program, bool *flashes, Log *log) {
     g_autoptr(Arena) arena = arena_new();
     const Probe *probe = probe_new(arena, program, SCRIM_BOTH_THEMES, log);
-    ScrimFlashing flashing = {0};
+    ScrimFlashing flashing = {};
     bool is_done = probe && find_flashes(probe, &flashing);
     *flashes = flashing.general.is_found || flashing.red.is_found;
     return is_done;
@@ -41,8 +41,8 @@ bool worst_contrast(const Program *program, const float text[4], bool is_dark,
     g_autoptr(Arena) arena = arena_new();
     const Probe *probe =
         probe_new(arena, program, is_dark ? SCRIM_DARK_THEME : SCRIM_LIGHT_THEME, log);
-    ScrimReport report = {0};
-    bool is_done = probe && survey_colors(probe, text, NULL, &report);
+    ScrimReport report = {};
+    bool is_done = probe && survey_colors(probe, text, nullptr, &report);
     *contrast = report.contrast;
     return is_done;
 }

@@ -4,13 +4,13 @@
 #include "base/color.h"
 #include "measure/check/probe.h"
 
-enum { PATCH_SIDE = 64 };
+constexpr int PATCH_SIDE = 64;
 
-static const double WORK = 6e9;
-static const double NEEDED_CONTRAST = 4.5;
+constexpr double WORK = 6e9;
+constexpr double NEEDED_CONTRAST = 4.5;
 
 // More than rounding or dither beyond 1.
-static const float BLOWN_OUT = 1.02f;
+constexpr float BLOWN_OUT = 1.02f;
 
 typedef struct {
     Scene scene;
@@ -91,7 +91,7 @@ static bool look_at_scene(void *job, int index) {
     }
     survey->sights[index] = (Sight){
         .samples = frame.count,
-        .contrast = survey->text ? least_contrast(probe, &frame, survey->text) : (ScrimContrast){0},
+        .contrast = survey->text ? least_contrast(probe, &frame, survey->text) : (ScrimContrast){},
         .blown_out = (double)blown_out / frame.count,
         .brightest = probe_spot(&frame.scene, frame.lattice, brightest),
         .has_nan = nan >= 0,

@@ -4,10 +4,10 @@
 #include "measure/check/probe.h"
 
 // Tracing is some thirty times slower than drawing.
-static const double WORK = 2e8;
+constexpr double WORK = 2e8;
 
 // A pixel has one cause, which may hide others. Each round looks behind those already found.
-enum { MOST_ROUNDS = 3 };
+constexpr int MOST_ROUNDS = 3;
 
 static const char *const NAN_CAUSES[OP_COUNT] = {
     [OP_DIVIDE] = "zero divided by zero, or infinity by infinity",
@@ -49,7 +49,7 @@ static bool is_listed(const Findings *findings, Location where, const char *caus
 
 static void list_fault(const Search *search, const Node *node, ScrimSpot spot) {
     Findings *findings = search->findings;
-    const char *hazard = search->traps ? g_hash_table_lookup(search->traps, node) : NULL;
+    const char *hazard = search->traps ? g_hash_table_lookup(search->traps, node) : nullptr;
     ScrimFault fault = search->verdict;
     fault.cause = hazard ? hazard : NAN_CAUSES[node->op];
     if (!fault.cause)
@@ -101,17 +101,17 @@ static bool trace_scenes(const Search *search) {
     int count = probe_scenes_within(probe, WORK);
     g_autofree Trace *traces = g_new(Trace, count);
     for (int i = 0; i < count; i++)
-        traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, WORK), NULL};
+        traces[i] = (Trace){probe_scene(probe, i), probe_lattice(probe, i, WORK), nullptr};
     return trace_all(search, traces, count);
 }
 
 static Search search_for_nans(const Probe *probe, Findings *findings) {
-    return (Search){probe, probe->renderer, NULL, {.is_nan = true}, findings};
+    return (Search){probe, probe->renderer, nullptr, {.is_nan = true}, findings};
 }
 
 bool trace_nans(const Probe *probe, const Scene *scene, Lattice lattice, Findings *findings) {
     Search search = search_for_nans(probe, findings);
-    return trace_all(&search, &(Trace){*scene, lattice, NULL}, 1);
+    return trace_all(&search, &(Trace){*scene, lattice, nullptr}, 1);
 }
 
 bool find_nans(const Probe *probe, Findings *findings) {

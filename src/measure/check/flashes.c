@@ -4,23 +4,21 @@
 
 #include "measure/check/probe.h"
 
-enum {
-    WIDTH = 1024,
-    HEIGHT = 768,
-    COLUMNS = 24, // of cells, each watched at its centre
-    ROWS = 18,
-    FIELD_COLUMNS = COLUMNS / 3,
-    FIELD_ROWS = ROWS / 3,
-    FIELD_CELLS = FIELD_COLUMNS * FIELD_ROWS,
-    RATE = 60,
-    MOST_TRANSITIONS = 6, // a flash is two
-    PATCH_SIDE = 48,
-    GRAIN = 3,          // pixels in 0.1 degrees
-    PATTERN_FRAMES = 7, // for which a fine pattern is not looked at again
-};
+constexpr int WIDTH = 1024;
+constexpr int HEIGHT = 768;
+constexpr int COLUMNS = 24; // of cells, each watched at its centre
+constexpr int ROWS = 18;
+constexpr int FIELD_COLUMNS = COLUMNS / 3;
+constexpr int FIELD_ROWS = ROWS / 3;
+constexpr int FIELD_CELLS = FIELD_COLUMNS * FIELD_ROWS;
+constexpr int RATE = 60;
+constexpr int MOST_TRANSITIONS = 6; // a flash is two
+constexpr int PATCH_SIDE = 48;
+constexpr int GRAIN = 3;          // pixels in 0.1 degrees
+constexpr int PATTERN_FRAMES = 7; // for which a fine pattern is not looked at again
 
-static const double WORK = 4e9;
-static const double FEWEST_SECONDS = 3;
+constexpr double WORK = 4e9;
+constexpr double FEWEST_SECONDS = 3;
 
 // What is watched, in this order, for as long as the work lasts.
 static const struct {
@@ -108,7 +106,7 @@ static Region worst_field(const Cell *cells) {
         transitions[i] = transitions_of(&cells[i]);
         flashing += transitions[i] > MOST_TRANSITIONS;
     }
-    Region worst = {0};
+    Region worst = {};
     for (int row = 0; is_large(flashing) && row + FIELD_ROWS <= ROWS; row++) {
         for (int column = 0; column + FIELD_COLUMNS <= COLUMNS; column++) {
             Region field = field_at(transitions, cells, row * COLUMNS + column);
@@ -136,8 +134,8 @@ static bool add_levels(const Watch *watch, const Scene *scene, Lattice patch, fl
 // WCAG excepts a fine, balanced pattern such as white noise. Most of its change cancels within
 // each square of 0.1 degrees (two thirds, for noise), and nearly all of it over the patch.
 static bool is_fine_pattern(const float *changes, float threshold) {
-    enum { BLOCKS = PATCH_SIDE / GRAIN };
-    float blocks[BLOCKS * BLOCKS] = {0}, by_pixel = 0, by_block = 0, overall = 0;
+    constexpr int BLOCKS = PATCH_SIDE / GRAIN;
+    float blocks[BLOCKS * BLOCKS] = {}, by_pixel = 0, by_block = 0, overall = 0;
     for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
         blocks[i / PATCH_SIDE / GRAIN * BLOCKS + i % PATCH_SIDE / GRAIN] += changes[i];
         by_pixel += fabsf(changes[i]);
@@ -160,7 +158,7 @@ static bool judge(Watch *watch, const Scene *scene) {
     Lattice patch = probe_patch(scene, turning.x, turning.y, PATCH_SIDE);
     Scene before = *scene;
     before.time -= 1.0 / RATE;
-    float changes[PATCH_SIDE * PATCH_SIDE] = {0};
+    float changes[PATCH_SIDE * PATCH_SIDE] = {};
     if (!add_levels(watch, scene, patch, 1, changes) ||
         !add_levels(watch, &before, patch, -1, changes))
         return false;

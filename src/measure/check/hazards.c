@@ -3,10 +3,13 @@
 
 #include "ir/build.h"
 
-enum { FLOATS = 1 << TYPE_FLOAT, INTS = 1 << TYPE_INT, UINTS = 1 << TYPE_UINT, ALL_KINDS = -1 };
+constexpr int FLOATS = 1 << TYPE_FLOAT;
+constexpr int INTS = 1 << TYPE_INT;
+constexpr int UINTS = 1 << TYPE_UINT;
+constexpr int ALL_KINDS = -1;
 
 // Drivers that work from exp(2x) overflow from here.
-enum { LARGEST_TANH = 44 };
+constexpr int LARGEST_TANH = 44;
 
 static Node *compare(Builder *builder, Op op, Node *value, double number) {
     return IR(builder, op, value, ir_filled(builder->program, value->type, number));
@@ -77,17 +80,17 @@ static const Hazard HAZARDS[] = {
 
 static const Hazard *find_hazard(const Node *node) {
     if (node->op == OP_INDEX && node->args[1]->op == OP_CONSTANT)
-        return NULL;
+        return nullptr;
     for (const Hazard *hazard = HAZARDS; hazard < HAZARDS + G_N_ELEMENTS(HAZARDS); hazard++)
         if (hazard->op == node->op && hazard->result_kinds & 1 << node->type->scalar &&
             hazard->operand_kinds & 1 << node->args[node->arg_count - 1]->type->scalar)
             return hazard;
-    return NULL;
+    return nullptr;
 }
 
 const char *hazard_at(const Node *node) {
     const Hazard *hazard = find_hazard(node);
-    return hazard ? hazard->cause : NULL;
+    return hazard ? hazard->cause : nullptr;
 }
 
 Node *hazard_trap(Program *program, Node *node) {

@@ -3,7 +3,7 @@
 
 #include "ir/ir.h"
 
-// What could go wrong at the node, in words, or NULL.
+// What could go wrong at the node, in words, or nullptr.
 const char *hazard_at(const Node *node);
 
 // Makes such a node's last operand depend on a new node, which it returns. That one is a NaN

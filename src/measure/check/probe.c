@@ -7,14 +7,12 @@
 #include "base/color.h"
 #include "ir/passes.h"
 
-enum {
-    MOVING_SCENES = 240,
-    STILL_SCENES = 24,
-    PROFILED_SCENES = 6,
-    FEWEST_SAMPLES = 48,   // in a scene
-    SAMPLE_OVERHEAD = 600, // what looking at a sample costs, in the units of drawing it
-    MINUTE = 60,
-};
+constexpr int MOVING_SCENES = 240;
+constexpr int STILL_SCENES = 24;
+constexpr int PROFILED_SCENES = 6;
+constexpr int FEWEST_SAMPLES = 48;   // in a scene
+constexpr int SAMPLE_OVERHEAD = 600; // what looking at a sample costs, in the units of drawing it
+constexpr int MINUTE = 60;
 
 // A laptop, a phone and a wide banner.
 static const struct {
@@ -45,7 +43,7 @@ static void fill_tables(Probe *probe) {
     for (int byte = 0; byte < 256; byte++) {
         probe->linear[byte] = color_to_linear((float)byte / 255);
         for (int channel = 0; channel < 3; channel++) {
-            float alone[3] = {0};
+            float alone[3] = {};
             alone[channel] = (float)byte / 255;
             probe->luminance[channel][byte] = color_luminance(alone);
         }
@@ -69,7 +67,7 @@ Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *
     };
     probe->scene_count = probe->uses_time || probe->uses_pointer ? MOVING_SCENES : STILL_SCENES;
     fill_tables(probe);
-    return probe->renderer && measure_cost(probe) ? probe : NULL;
+    return probe->renderer && measure_cost(probe) ? probe : nullptr;
 }
 
 // The first frame, then mostly the first minute, with one scene in five from the hour after it.

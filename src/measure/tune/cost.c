@@ -3,33 +3,29 @@
 #include <math.h>
 
 #include "ir/copy.h"
-#include "measure/tune/hoist.h"
 #include "measure/tune/scenes.h"
+#include "rewrite/hoist.h"
 
 // Each is the dearer of what a software renderer and a real GPU were seen to charge, so that a plan
 // that wins here wins on both.
-enum {
-    COST_PIXEL = 100,        // starting a pixel, dithering it and writing it out
-    COST_TEXEL = 45,         // reading one texel
-    COST_STRETCH = 70,       // reading between four, of bytes
-    COST_BAKED_FLOATS = 120, // reading 16 bytes that no other pixel shares
-    COST_MARK = 120,         // weighing one cell, apart from its texels
-    COST_TILE = 4000,        // six vertices
-    COST_TRIANGLES = 12000,  // setting up two that are not empty
-};
+constexpr int COST_PIXEL = 100;        // starting a pixel, dithering it and writing it out
+constexpr int COST_TEXEL = 45;         // reading one texel
+constexpr int COST_STRETCH = 70;       // reading between four, of bytes
+constexpr int COST_BAKED_FLOATS = 120; // reading 16 bytes that no other pixel shares
+constexpr int COST_MARK = 120;         // weighing one cell, apart from its texels
+constexpr int COST_TILE = 4000;        // six vertices
+constexpr int COST_TRIANGLES = 12000;  // setting up two that are not empty
 
 // Within a window, edges are where rays march longest and lanes diverge.
-static const double SHADED_PREMIUM = 1.15;
+constexpr double SHADED_PREMIUM = 1.15;
 
 // Both triangles of a tile shade the quads on their diagonal: this many pixels for each of a side.
-static const double DIAGONAL_PIXELS = 2.5;
+constexpr double DIAGONAL_PIXELS = 2.5;
 
-enum {
-    PROFILE_SCENES = 8,
-    PROFILE_COLUMNS = 12,
-    PROFILE_ROWS = 8,
-    WORK_PER_SAMPLE = 300, // the tuner's own, beside the shader's
-};
+constexpr int PROFILE_SCENES = 8;
+constexpr int PROFILE_COLUMNS = 12;
+constexpr int PROFILE_ROWS = 8;
+constexpr int WORK_PER_SAMPLE = 300; // the tuner's own, beside the shader's
 
 bool subject_profile(Arena *arena, const Program *program, Budget *budget, Subject *subject) {
     *subject = (Subject){program, renderer_new(arena, program, KERNELS_BEST, budget->log),

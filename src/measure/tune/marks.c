@@ -1,4 +1,4 @@
-// The page's own marking, which this follows, is in src/site/passes/layers.wgsl.
+// The page's own marking, which this follows, is in src/page/passes/layers.wgsl.
 #include "measure/tune/marks.h"
 
 #include <math.h>
@@ -12,8 +12,8 @@ static float side_weight(Method method, float a, float b, float c, float d) {
 }
 
 static float cell_weight(const Window *window, Method method, int x, int y) {
-    const float(*s)[WINDOW_SAMPLES][4] = window->samples;
-    float weights[4] = {0};
+    const float (*s)[WINDOW_SAMPLES][4] = window->samples;
+    float weights[4] = {};
     for (int side = 1; side <= 2; side++) {
         for (int lane = 0; lane < 4; lane++) {
             float across = side_weight(method, s[y + side][x][lane], s[y + side][x + 1][lane],
@@ -44,8 +44,8 @@ static bool shade_tile(const uint32_t *marked, uint32_t columns, int cells, uint
 }
 
 static Outcome outcome_of(const Window *window, const uint32_t *marked, int cells) {
-    Outcome outcome = {0};
-    uint32_t shaded[WINDOW_CELLS] = {0};
+    Outcome outcome = {};
+    uint32_t shaded[WINDOW_CELLS] = {};
     for (int y = 0; cells && y < WINDOW_CELLS; y += cells) {
         for (int x = 0; x < WINDOW_CELLS; x += cells) {
             if (shade_tile(&marked[y], ((1U << cells) - 1) << x, cells, &shaded[y]))
@@ -68,14 +68,14 @@ static Outcome outcome_of(const Window *window, const uint32_t *marked, int cell
 }
 
 void marks_judge(const Window *window, Method method, Outcome outcomes[OPTIONS]) {
-    outcomes[0] = outcome_of(window, NULL, 0);
+    outcomes[0] = outcome_of(window, nullptr, 0);
     if (method == METHOD_GRID)
         return;
 
     float tolerances[TOLERANCES];
     for (int rung = 0; rung < TOLERANCES; rung++)
         tolerances[rung] = option_tolerance(method, 1 + rung);
-    uint32_t marked[TOLERANCES][WINDOW_CELLS] = {0};
+    uint32_t marked[TOLERANCES][WINDOW_CELLS] = {};
     for (int y = 0; y < WINDOW_CELLS; y++) {
         for (int x = 0; x < WINDOW_CELLS; x++) {
             float weight = cell_weight(window, method, x, y);

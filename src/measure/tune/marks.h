@@ -4,7 +4,8 @@
 #include "measure/tune/trial.h"
 
 // A cell lies between four samples. Weighing it takes one more sample on every side.
-enum { WINDOW_CELLS = 24, WINDOW_SAMPLES = WINDOW_CELLS + 3 };
+constexpr int WINDOW_CELLS = 24;
+constexpr int WINDOW_SAMPLES = WINDOW_CELLS + 3;
 
 // A cell's part of an Outcome's errors, if it is not shaded.
 typedef struct {

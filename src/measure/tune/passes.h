@@ -16,8 +16,9 @@ typedef enum {
 // has the uniforms and textures of the plan's.
 struct Passes {
     Method method;
-    const Program *coarse; // or NULL
-    const Program *baked;  // or NULL; drawn at full size when the size, theme or parameters change
+    const Program *coarse; // or nullptr
+    const Program
+        *baked;          // or nullptr; drawn at full size when the size, theme or parameters change
     const Program *fill; // finds in FILL_INPUT its pixel of `baked`, or else of `coarse` stretched
     int tile_cells;      // steps along the side of a tile, or 0 for no tiles
 };

@@ -5,32 +5,32 @@
 #include "ir/passes.h"
 #include "measure/tune/rate.h"
 #include "measure/tune/search.h"
-#include "measure/tune/split.h"
+#include "rewrite/split.h"
 
-static const double WORK_ALLOWED = 1.2e11;
+constexpr double WORK_ALLOWED = 1.2e11;
 
 // A shader that costs less is left alone.
-static const double LEAST_COST = 24;
+constexpr double LEAST_COST = 24;
 
 // Passes cost memory and script, and cost time at moments when every tile is marked. So they must
 // beat what is simpler by this much.
-static const double LEAST_GAIN = 1.3;
+constexpr double LEAST_GAIN = 1.3;
 
 // Once a plan has paid for its script, a rule for another size need only gain this much.
-static const double LEAST_RULE_GAIN = 1.15;
+constexpr double LEAST_RULE_GAIN = 1.15;
 
 // Splitting is only tried for a shader that has gained less than this.
-static const double AMPLE_GAIN = 4;
+constexpr double AMPLE_GAIN = 4;
 
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
-static const double NEGLIGIBLE_FRAME_GAIN = 50;
+constexpr double NEGLIGIBLE_FRAME_GAIN = 50;
 
 // The sizes that get rules, each half the one before.
-enum { SIDES = 4 };
+constexpr int SIDES = 4;
 
 typedef struct {
     Passes passes;
-    const Rig *rig; // NULL when nothing is approximated
+    const Rig *rig; // nullptr when nothing is approximated
     Choice choice;
 } Candidate;
 
@@ -61,19 +61,19 @@ static bool price_bake(Tuner *tuner, Candidate *candidate) {
         return false;
     Prices prices = {.method = METHOD_BAKE,
                      .fill = subject_tail_cost(&fill, &baked, &tuner->whole)};
-    candidate->choice = (Choice){.step = 1, .cost = cost_of_frame(&prices, 1, 0, (Coverage){0})};
+    candidate->choice = (Choice){.step = 1, .cost = cost_of_frame(&prices, 1, 0, (Coverage){})};
     return true;
 }
 
 // Whether a method could win if its programs cost nothing.
 static bool could_win(const Tuner *tuner, Method method) {
-    double least = cost_of_frame(&(Prices){.method = method}, LARGE_SIDE, 0, (Coverage){0});
+    double least = cost_of_frame(&(Prices){.method = method}, LARGE_SIDE, 0, (Coverage){});
     return least * LEAST_GAIN < tuner->winner.choice.cost;
 }
 
 static void compete(Tuner *tuner, Passes passes) {
     Candidate candidate = {.passes = passes};
-    Quest quest = {{LARGE_SIDE, REACH_DEFAULTS}, tuner->winner.choice.cost / LEAST_GAIN, NULL};
+    Quest quest = {{LARGE_SIDE, REACH_DEFAULTS}, tuner->winner.choice.cost / LEAST_GAIN, nullptr};
     bool is_sound;
     if (passes.method == METHOD_BAKE) {
         is_sound = price_bake(tuner, &candidate);

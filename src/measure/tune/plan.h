@@ -21,7 +21,7 @@ typedef struct {
 } Rule;
 
 // No rule fits a picture whose longer side is more than this many times its shorter.
-enum { PLAN_WIDEST_ASPECT = 8 };
+constexpr int PLAN_WIDEST_ASPECT = 8;
 
 // The values of a parameter, lane by lane, that rules were measured over. False when there
 // are none but its defaults.

@@ -6,17 +6,15 @@
 #include "measure/tune/scenes.h"
 
 static const int RATES[] = {60, 30, 20, 15};
-static const float UNSEEN_STEP = 2.0F / 255;
-static const double JUMPS_ALLOWED = 0.001;
+constexpr float UNSEEN_STEP = 2.0F / 255;
+constexpr double JUMPS_ALLOWED = 0.001;
 
-enum {
-    RATE_COUNT = G_N_ELEMENTS(RATES),
-    SCENES = 32,
-    COLUMNS = 24,
-    ROWS = 16,
-    NUMBERS = 4 * COLUMNS * ROWS,
-    NEIGHBOURHOOD = 5,
-};
+constexpr int RATE_COUNT = G_N_ELEMENTS(RATES);
+constexpr int SCENES = 32;
+constexpr int COLUMNS = 24;
+constexpr int ROWS = 16;
+constexpr int NUMBERS = 4 * COLUMNS * ROWS;
+constexpr int NEIGHBOURHOOD = 5;
 
 typedef struct {
     float low[NUMBERS], high[NUMBERS];
@@ -64,7 +62,7 @@ static int count_jumps(const Bounds *bounds, const float *colors) {
 
 int rate_lowest_smooth(const Subject *subject, Reach reach, Budget *budget) {
     g_autoptr(Arena) arena = arena_new();
-    int jumps[RATE_COUNT] = {0}, smooth_rates = RATE_COUNT;
+    int jumps[RATE_COUNT] = {}, smooth_rates = RATE_COUNT;
     for (int seed = 0; seed < SCENES && smooth_rates; seed++) {
         Scene scene = scene_from_seed(arena, subject->program, (Scope){LARGE_SIDE, reach}, seed);
         scene.pixel_ratio = 2;

@@ -61,7 +61,7 @@ static void roll_settings(Arena *arena, Dice *dice, const Program *program, Reac
 
 Scene scene_from_seed(Arena *arena, const Program *program, Scope scope, uint64_t seed) {
     Dice dice = {seed};
-    Scene scene = {0};
+    Scene scene = {};
     roll_size(&dice, scope.side, &scene);
     scene.time = roll_time(&dice);
     scene.is_dark = chance(&dice, 0.5);

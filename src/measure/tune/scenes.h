@@ -10,7 +10,7 @@ typedef struct {
     Reach reach;
 } Scope;
 
-enum { LARGE_SIDE = 1440 }; // a laptop's window, at pixel ratio 2
+constexpr int LARGE_SIDE = 1440; // a laptop's window, at pixel ratio 2
 
 // A stream of numbers. GRand takes longer to seed than a small window takes to draw.
 typedef struct {

@@ -7,7 +7,7 @@
 
 // In the order that they are tried, up to a zero. Passes start with the steps that most often win,
 // in case the budget ends early. They take even ones, so that tiles keep a GPU's 2x2 quads whole.
-enum { MOST_STEPS = 9 };
+constexpr int MOST_STEPS = 9;
 static const int GRID_STEPS[MOST_STEPS + 1] = {32, 24, 16, 12, 8, 6, 4, 3, 2};
 static const int PASS_STEPS[MOST_STEPS + 1] = {6, 4, 12, 8, 16, 2};
 
@@ -22,14 +22,17 @@ static const Limit SURVEY_LIMIT = {0.45, 0.00025};
 
 // A loose tolerance on colours lets faint detail through in scenes that go unseen, so each tighter
 // rung may cost this much more.
-static const double CAUTION = 0.03;
+constexpr double CAUTION = 0.03;
 
 // A survey has this over the shader's cost in batches, within bounds.
-static const double SURVEY_WORK = 100000;
-enum { FEWEST_BATCHES = 5, MOST_BATCHES = 64, SUSPECTS = 8, BATCHES_FOR_A_SUSPECT = 2 };
+constexpr double SURVEY_WORK = 100000;
+constexpr int FEWEST_BATCHES = 5;
+constexpr int MOST_BATCHES = 64;
+constexpr int SUSPECTS = 8;
+constexpr int BATCHES_FOR_A_SUSPECT = 2;
 
 // A survey drops an option as soon as its error is this many times the limit.
-enum { HOPELESS = 4 };
+constexpr int HOPELESS = 4;
 
 // What is known of one step.
 typedef struct {
@@ -99,7 +102,7 @@ static void give_up(Evidence *evidence) {
 static void survey(const Search *search, Evidence *evidence, double cost_to_beat) {
     int planned = evidence->trials.count + search->batches * TRIAL_BATCH;
     while (evidence->trials.count < planned) {
-        Trial batch[TRIAL_BATCH] = {0};
+        Trial batch[TRIAL_BATCH] = {};
         uint64_t seed = (uint64_t)search->quest.scope.side << 32 | evidence->trials.count;
         for (int i = 0; i < TRIAL_BATCH; i++)
             batch[i].scene_seed = seed + i;
@@ -120,9 +123,9 @@ static void survey(const Search *search, Evidence *evidence, double cost_to_beat
 }
 
 static void examine_scene(const Search *search, Evidence *evidence, uint64_t scene_seed) {
-    Outcome sums[OPTIONS] = {0};
+    Outcome sums[OPTIONS] = {};
     for (int round = 0; round < BATCHES_FOR_A_SUSPECT; round++) {
-        Trial batch[TRIAL_BATCH] = {0};
+        Trial batch[TRIAL_BATCH] = {};
         for (int i = 0; i < TRIAL_BATCH; i++)
             batch[i].scene_seed = scene_seed;
         uint64_t seed = (scene_seed * BATCHES_FOR_A_SUSPECT + round) * TRIAL_BATCH;
@@ -174,7 +177,7 @@ static Evidence open_evidence(const Search *search, int step) {
 
 // The step with the cheapest choice of all, if that is cheap enough.
 static Evidence *find_leader(const Search *search, Evidence *steps, int count, Choice *choice) {
-    Evidence *leader = NULL;
+    Evidence *leader = nullptr;
     *choice = (Choice){.cost = search->quest.cost_to_beat};
     for (int i = 0; i < count; i++) {
         Choice own = cheapest_option(search, &steps[i]);
@@ -206,7 +209,7 @@ static Evidence *find_hopeful(const Search *search, Evidence *steps, int count,
             (!leader || rig_affords(search->rig, each->step, batches)))
             return each;
     }
-    return NULL;
+    return nullptr;
 }
 
 // In a smaller picture, a window sees more of the whole.

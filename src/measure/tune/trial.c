@@ -6,11 +6,11 @@
 #include "ir/copy.h"
 #include "ir/passes.h"
 #include "measure/tune/marks.h"
-#include "measure/tune/rewire.h"
+#include "rewrite/rewire.h"
 
 // A window is compared at up to this many pixels each way, spread so as to meet every part of a
 // cell equally often.
-enum { PROBES = 2 * WINDOW_CELLS };
+constexpr int PROBES = 2 * WINDOW_CELLS;
 
 // The parameters through which a trial speaks to the rig's programs.
 #define CELL "trial cell"
@@ -63,7 +63,7 @@ static const Program *program_with_texture(Arena *arena, const Program *fill, co
     Node *place = ir_parameter(program, PLACE, 4), *texture = ir_texture(program, PLACE);
     *texture->texture = (Texture){.filter = FILTER_NEAREST,
                                   .wrap = WRAP_CLAMP,
-                                  .image = {PROBES, PROBES * TRIAL_BATCH, NULL},
+                                  .image = {PROBES, PROBES * TRIAL_BATCH, nullptr},
                                   .texels = texels};
     Builder builder = ir_at_start(program, &program->entry->body);
     Node *scaled = IR(&builder, OP_DIVIDE, program->position, ir_swizzle(&builder, place, "zw"));
@@ -79,16 +79,16 @@ Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *b
     rig->needs_neighbours = compares_neighbours(whole->program);
     if ((rig->needs_neighbours || passes->coarse != whole->program) &&
         !subject_open(arena, program_with_cell(arena, passes->coarse), budget, &rig->coarse))
-        return NULL;
+        return nullptr;
     rig->prices = (Prices){passes->method, whole->cost, rig->coarse.hoisted_cost, 0};
 
     if (passes->baked)
-        return subject_open(arena, passes->baked, budget, &rig->fill) ? rig : NULL;
+        return subject_open(arena, passes->baked, budget, &rig->fill) ? rig : nullptr;
     if (passes->method == METHOD_SMOOTH) {
         rig->stretched = NEW_ARRAY(arena, float, 4 * PROBES * PROBES * TRIAL_BATCH);
         const Program *fill = program_with_texture(arena, passes->fill, rig->stretched);
         if (!subject_open(arena, fill, budget, &rig->fill))
-            return NULL;
+            return nullptr;
         rig->prices.fill = subject_tail_cost(&rig->fill, &rig->coarse, whole);
     }
     return rig;
@@ -191,7 +191,7 @@ typedef struct {
 } Spots;
 
 static Spots find_spots(const Axis *axis) {
-    Spots spots = {0};
+    Spots spots = {};
     for (int i = 0; i < axis->probes; i++) {
         double pixel = axis->first_pixel + i * axis->stride + 0.5;
         double along = (pixel - axis->origin) / axis->spacing - axis->first_cell;
@@ -204,8 +204,8 @@ static Spots find_spots(const Axis *axis) {
 static void stretch(const Window *window, const Spots spots[2], Lattice probes, int row_length,
                     float *texels) {
     for (int row = 0; row < probes.rows; row++) {
-        const float(*upper)[4] = window->samples[spots[1].cell[row] + 1];
-        const float(*lower)[4] = window->samples[spots[1].cell[row] + 2];
+        const float (*upper)[4] = window->samples[spots[1].cell[row] + 1];
+        const float (*lower)[4] = window->samples[spots[1].cell[row] + 2];
         float down = spots[1].share[row], *to = &texels[(size_t)4 * row * row_length];
         for (int column = 0; column < probes.columns; column++) {
             int left = spots[0].cell[column] + 1;
@@ -257,7 +257,7 @@ static void compare(const float *exact, const float *filled, const Spots spots[2
 // A grid shades all parts of the picture alike, so it need not know.
 static bool profile_window(Arena *arena, const Rig *rig, const Scene *scene, Lattice probes,
                            Trial *trial) {
-    enum { SIDE = 4 };
+    constexpr int SIDE = 4;
     trial->cost = rig->whole->cost;
     if (rig->prices.method == METHOD_GRID)
         return true;

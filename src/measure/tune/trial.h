@@ -5,7 +5,9 @@
 #include "measure/tune/scenes.h"
 
 // An option is a size of tile with a tolerance. Option 0 has no tiles.
-enum { TILE_SIZES = 3, TOLERANCES = 10, OPTIONS = 1 + TILE_SIZES * TOLERANCES };
+constexpr int TILE_SIZES = 3;
+constexpr int TOLERANCES = 10;
+constexpr int OPTIONS = 1 + TILE_SIZES * TOLERANCES;
 
 int option_tile_cells(int option);
 int option_rung(int option); // from 0, the loosest tolerance
@@ -27,12 +29,12 @@ typedef struct {
 // A method's programs, ready for trials.
 typedef struct Rig Rig;
 
-// NULL when one of them cannot be drawn.
+// nullptr when one of them cannot be drawn.
 Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *budget);
 const Prices *rig_prices(const Rig *rig);
 
 // Trials run so many at a time, on all cores.
-enum { TRIAL_BATCH = 16 };
+constexpr int TRIAL_BATCH = 16;
 
 bool rig_affords(const Rig *rig, int step, int batches);
 

@@ -96,7 +96,7 @@ static Node *read_extended(Reader *reader, const Type *type) {
     case GLSLstd450UnpackUnorm4x8: return derive_unpack(builder, x, type->count, PACK_UNORM);
     case GLSLstd450UnpackSnorm2x16:
     case GLSLstd450UnpackSnorm4x8: return derive_unpack(builder, x, type->count, PACK_SNORM);
-    default: return NULL;
+    default: return nullptr;
     }
 }
 

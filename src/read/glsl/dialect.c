@@ -2,21 +2,21 @@
 #include "read/glsl/unit.h"
 
 const Provided PROVIDED[] = {
-    {"iResolution", "uniform vec3", NULL},
-    {"iTime", "uniform float", NULL},
-    {"iGlobalTime", "uniform float", NULL},
-    {"iTimeDelta", "uniform float", NULL},
-    {"iFrame", "uniform int", NULL},
-    {"iFrameRate", "uniform float", NULL},
-    {"iMouse", "uniform vec4", NULL},
-    {"iDate", "uniform vec4", NULL},
-    {"iSampleRate", "uniform float", NULL},
-    {"iChannel0", "uniform sampler2D", NULL},
-    {"iChannel1", "uniform sampler2D", NULL},
-    {"iChannel2", "uniform sampler2D", NULL},
-    {"iChannel3", "uniform sampler2D", NULL},
-    {"iChannelTime", "uniform float[4]", NULL},
-    {"iChannelResolution", "uniform vec3[4]", NULL},
+    {"iResolution", "uniform vec3", nullptr},
+    {"iTime", "uniform float", nullptr},
+    {"iGlobalTime", "uniform float", nullptr},
+    {"iTimeDelta", "uniform float", nullptr},
+    {"iFrame", "uniform int", nullptr},
+    {"iFrameRate", "uniform float", nullptr},
+    {"iMouse", "uniform vec4", nullptr},
+    {"iDate", "uniform vec4", nullptr},
+    {"iSampleRate", "uniform float", nullptr},
+    {"iChannel0", "uniform sampler2D", nullptr},
+    {"iChannel1", "uniform sampler2D", nullptr},
+    {"iChannel2", "uniform sampler2D", nullptr},
+    {"iChannel3", "uniform sampler2D", nullptr},
+    {"iChannelTime", "uniform float[4]", nullptr},
+    {"iChannelResolution", "uniform vec3[4]", nullptr},
     {"gl_FragColor", "out vec4", ESCAPE "fragColor"},
     {"gl_FragData", "out vec4[1]", ESCAPE "fragData"},
     {"gl_TexCoord", "in vec4[1]", ESCAPE "texCoord"},
@@ -77,7 +77,7 @@ static void respell(Unit *unit, const char *text, const char *spelling) {
 
 static const Declaration *find_function(const Unit *unit, const char *name) {
     const Declaration *found = g_hash_table_lookup(unit->globals, name);
-    return found && found->what == DECLARES_FUNCTION && found->value != NO_TOKEN ? found : NULL;
+    return found && found->what == DECLARES_FUNCTION && found->value != NO_TOKEN ? found : nullptr;
 }
 
 // Moves a name of the author's out of the way, but not calls of a built-in function of that name.
@@ -175,7 +175,7 @@ static bool read_declarations(Unit *unit, const char *epilogue) {
 static bool find_entry(Unit *unit) {
     const Declaration *main = find_function(unit, "main"),
                       *image = find_function(unit, "mainImage");
-    unit->is_shadertoy = image != NULL;
+    unit->is_shadertoy = image != nullptr;
     // The shortest shaders make mainImage a macro, which the wrapper has to expand.
     if (!main && !image &&
         g_regex_match_simple("#\\s*define\\s+mainImage\\b", unit->source->text, G_REGEX_RAW, 0)) {

@@ -48,10 +48,10 @@ static const struct {
 };
 
 static const char *first_match(Arena *arena, const char *text, const char *pattern, int group) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     bool found = g_regex_match(regex, text, 0, &match);
-    return found ? arena_take(arena, g_match_info_fetch(match, group)) : NULL;
+    return found ? arena_take(arena, g_match_info_fetch(match, group)) : nullptr;
 }
 
 static Complaint first_complaint(Arena *arena, const char *log) {
@@ -59,7 +59,7 @@ static Complaint first_complaint(Arena *arena, const char *log) {
     const char *line = first_match(arena, log, PATTERN, 1);
     if (!line)
         return (Complaint){0, "", log};
-    return (Complaint){(int)strtol(line, NULL, 10), first_match(arena, log, PATTERN, 2),
+    return (Complaint){(int)strtol(line, nullptr, 10), first_match(arena, log, PATTERN, 2),
                        first_match(arena, log, PATTERN, 3)};
 }
 
@@ -125,12 +125,12 @@ static bool is_read_as_volume(const Unit *unit, Complaint complaint) {
 }
 
 static bool explain_undeclared(const Unit *unit, int token) {
-    LIST(const char *) names = {0};
+    LIST(const char *) names = {};
     EACH (declaration, unit->declarations)
         PUSH(unit->arena, names, token_text(unit, declaration->name));
     for (const Provided *provided = PROVIDED; provided->name; provided++)
         PUSH(unit->arena, names, provided->name);
-    PUSH(unit->arena, names, NULL);
+    PUSH(unit->arena, names, nullptr);
     const char *name = token_text(unit, token);
     bool is_elsewhere = g_strv_contains(names.items, name);
     return log_error(unit->log, token_locate(unit, token), "'%s' is not declared%s", name,

@@ -99,7 +99,7 @@ static bool is_scalar_first(const Reader *reader, const Node *vector, const Node
 }
 
 Node *read_operation(Reader *reader, Op op, int first) {
-    Node *args[3] = {0};
+    Node *args[3] = {};
     int count = OPS[op].operands;
     for (int i = 0; i < count; i++)
         args[i] = operand(reader, first + i);
@@ -171,14 +171,14 @@ static bool is_part_of(const Node *value, const Node *whole, int index) {
            is_filled_with(value->args[1], index);
 }
 
-// The matrix or the scalar that operand `side` of each column's operation comes from, or NULL.
+// The matrix or the scalar that operand `side` of each column's operation comes from, or nullptr.
 static Node *common_operand(const Type *type, Node **columns, int side) {
     Node *first = columns[0]->args[side];
-    Node *whole = first->op == OP_INDEX && first->args[0]->type == type ? first->args[0] : NULL;
+    Node *whole = first->op == OP_INDEX && first->args[0]->type == type ? first->args[0] : nullptr;
     for (int i = 0; i < type->count; i++) {
         Node *part = columns[i]->args[side];
         if (whole ? !is_part_of(part, whole, i) : part != first || !type_is_scalar(part->type))
-            return NULL;
+            return nullptr;
     }
     return whole ? whole : first;
 }
@@ -188,11 +188,11 @@ static Node *join_arithmetic(Builder *builder, const Type *type, Node **columns)
     Op op = columns[0]->op;
     for (int i = 0; i < type->count; i++)
         if (op < OP_NEGATE || op > OP_DIVIDE || columns[i]->op != op)
-            return NULL;
+            return nullptr;
     Node *args[2];
     for (int side = 0; side < OPS[op].operands; side++)
         if (!(args[side] = common_operand(type, columns, side)))
-            return NULL;
+            return nullptr;
     return ir_apply(builder, op, args, OPS[op].operands);
 }
 

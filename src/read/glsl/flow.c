@@ -5,14 +5,14 @@
 #include <stdlib.h>
 
 // Guards the stack only; ir_check_limits has the last word on nesting.
-enum { MAX_DEPTH = 10 * LIMIT_NESTING };
+constexpr int MAX_DEPTH = 10 * LIMIT_NESTING;
 
 // The labels that end a stretch of code: by running into the first, or by a jump.
 typedef struct {
     uint32_t end, on_break, on_continue;
 } Exits;
 
-enum { NO_LABEL = 0 };
+constexpr int NO_LABEL = 0;
 
 static void read_from(Reader *reader, uint32_t label, Exits exits);
 
@@ -30,9 +30,10 @@ static void read_into(Reader *reader, Block *block, uint32_t label, Exits exits)
 static uint32_t read_if(Reader *reader, uint32_t merge, Exits exits) {
     Builder *builder = &reader->builder;
     const Instruction *branch = reader->at, *phi = reader->ids[merge].definition + 1;
-    Node *result = NULL;
+    Node *result = nullptr;
     if (phi->op == SpvOpPhi)
-        result = ir_local(builder, NULL, type_of(reader, phi), value_of(reader, phi->operands[0]));
+        result =
+            ir_local(builder, nullptr, type_of(reader, phi), value_of(reader, phi->operands[0]));
     Node *node = ir_statement(builder, OP_IF, operand(reader, 0));
     exits.end = merge;
     read_into(reader, &node->body, branch->operands[1], exits);
@@ -52,14 +53,14 @@ static uint32_t read_test(Reader *reader) {
     Node *node = ir_statement(builder, OP_IF, IR(builder, OP_NOT, operand(reader, 0)));
     Builder inside = ir_at_end(reader->program, &node->body);
     inside.where = node->where;
-    ir_statement(&inside, OP_BREAK, NULL);
+    ir_statement(&inside, OP_BREAK, nullptr);
     return reader->at->operands[1];
 }
 
 static uint32_t read_loop(Reader *reader, uint32_t header) {
     const Instruction *branch = reader->at + 1;
     uint32_t merge = reader->at->operands[0], step = reader->at->operands[1];
-    Node *loop = ir_statement(&reader->builder, OP_LOOP, NULL);
+    Node *loop = ir_statement(&reader->builder, OP_LOOP, nullptr);
     read_into(reader, &loop->body, branch->operands[0], (Exits){step, merge, step});
     read_into(reader, &loop->tail, step, (Exits){header, merge, NO_LABEL});
     return merge;
@@ -68,7 +69,7 @@ static uint32_t read_loop(Reader *reader, uint32_t header) {
 typedef struct {
     uint32_t label;
     int order;
-    Node *value; // NULL for the default
+    Node *value; // nullptr for the default
 } Target;
 
 // Labels are numbered in the order of the source.
@@ -87,7 +88,7 @@ static uint32_t read_switch(Reader *reader, uint32_t merge, Exits exits) {
         uint32_t word = operands[2 * i];
         Node *value = selector->type->kind == TYPE_INT ? ir_int(reader->program, (int32_t)word)
                                                        : ir_uint(reader->program, word);
-        targets[i] = (Target){operands[2 * i + 1], i, i == 0 ? NULL : value};
+        targets[i] = (Target){operands[2 * i + 1], i, i == 0 ? nullptr : value};
     }
     qsort(targets, count, sizeof(Target), by_label);
 
@@ -95,7 +96,7 @@ static uint32_t read_switch(Reader *reader, uint32_t merge, Exits exits) {
     exits.end = exits.on_break = merge;
     for (int i = 0; i < count;) {
         uint32_t label = targets[i].label;
-        NodeList values = {0};
+        NodeList values = {};
         bool is_default = false;
         for (; i < count && targets[i].label == label; i++) {
             if (targets[i].value)
@@ -113,7 +114,7 @@ static uint32_t read_switch(Reader *reader, uint32_t merge, Exits exits) {
 // A function that runs off its end gives zero.
 static void read_return(Reader *reader) {
     const Type *result = reader->function->result;
-    Node *value = NULL;
+    Node *value = nullptr;
     if (reader->function == reader->program->entry)
         value = final_color(reader);
     else if (reader->at->op == SpvOpReturnValue)
@@ -143,7 +144,7 @@ static uint32_t read_block(Reader *reader, uint32_t label, Exits exits) {
             return merge ? read_if(reader, merge, exits) : read_test(reader);
         case SpvOpKill:
         case SpvOpTerminateInvocation:
-            ir_statement(&reader->builder, OP_DISCARD, NULL);
+            ir_statement(&reader->builder, OP_DISCARD, nullptr);
             return NO_LABEL;
         case SpvOpUnreachable:
         case SpvOpReturn:
@@ -160,7 +161,8 @@ static void read_from(Reader *reader, uint32_t label, Exits exits) {
         if (!ir_falls_through(reader->builder.block))
             return;
         if (label == exits.on_break || label == exits.on_continue) {
-            ir_statement(&reader->builder, label == exits.on_break ? OP_BREAK : OP_CONTINUE, NULL);
+            ir_statement(&reader->builder, label == exits.on_break ? OP_BREAK : OP_CONTINUE,
+                         nullptr);
             return;
         }
         label = read_block(reader, label, exits);
@@ -168,5 +170,5 @@ static void read_from(Reader *reader, uint32_t label, Exits exits) {
 }
 
 void read_body(Reader *reader, const Instruction *label) {
-    read_from(reader, label->result, (Exits){0});
+    read_from(reader, label->result, (Exits){});
 }

@@ -36,7 +36,7 @@ Node *read_call(Reader *reader) {
         const Node *argument = function->arguments.items[i];
         Id *passed = id_of(reader, call, i + 1);
         if (argument->is_place) {
-            Node *value = passed->is_written ? passed->node : NULL;
+            Node *value = passed->is_written ? passed->node : nullptr;
             passed->node = ir_local(&reader->builder, argument->name, argument->type, value);
         }
         args[i] = operand(reader, i + 1);

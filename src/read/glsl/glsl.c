@@ -16,16 +16,16 @@ static bool read_spirv(Reader *reader, Reply spirv) {
 Program *read_glsl(Arena *arena, const Source *source, Log *log) {
     Unit unit = {.arena = arena, .source = source, .log = log};
     if (!unit_read(&unit))
-        return NULL;
+        return nullptr;
     Reply spirv = glslang_compile(arena, unit_spell(&unit));
     if (spirv.outcome != OUTCOME_DONE) {
         explain_compilation(&unit, spirv);
-        return NULL;
+        return nullptr;
     }
 
     Program *program = ir_program(arena, ORIGIN_BOTTOM_LEFT);
     program->is_opaque = unit.is_shadertoy;
     Reader reader = {.unit = &unit, .arena = arena, .program = program};
     reader.builder.where = token_locate(&unit, NO_TOKEN);
-    return read_spirv(&reader, spirv) ? program : NULL;
+    return read_spirv(&reader, spirv) ? program : nullptr;
 }

@@ -16,14 +16,15 @@ static void generate(glslang_program_t *program) {
 }
 #else
 // Version 11 (Ubuntu 22.04) installs no header for this, and records no lines in its SPIR-V.
-const glslang_resource_t *glslang_default_resource(void);
+const glslang_resource_t *glslang_default_resource();
 
 static void generate(glslang_program_t *program) {
     glslang_program_SPIRV_generate(program, GLSLANG_STAGE_FRAGMENT);
 }
 #endif
 
-enum { EXPAND_SECONDS = 2, COMPILE_SECONDS = 5 };
+constexpr int EXPAND_SECONDS = 2;
+constexpr int COMPILE_SECONDS = 5;
 
 static Reply text_reply(Outcome outcome, const char *text) {
     return (Reply){outcome, text, strlen(text)};

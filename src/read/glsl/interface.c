@@ -43,7 +43,7 @@ static void bind(Reader *reader, const Loose *uniform) {
     if (type_of(reader, variable) == type_texture()) {
         uniform->variable->node = bind_texture(reader->program, uniform->name, where, log);
     } else {
-        Node *initial = variable->count > 1 ? value_of(reader, variable->operands[1]) : NULL;
+        Node *initial = variable->count > 1 ? value_of(reader, variable->operands[1]) : nullptr;
         *uniform->binding =
             bind_uniform(reader->program, uniform->name, uniform->type, initial, where, log);
     }
@@ -59,7 +59,7 @@ static bool is_better_color(const Id *output, const Id *best) {
 }
 
 void bind_interface(Reader *reader) {
-    LooseList uniforms = {0};
+    LooseList uniforms = {};
     EACH (variable, reader->instructions) {
         Id *id = &reader->ids[variable->result];
         const Type *type = reader->ids[variable->type].type;

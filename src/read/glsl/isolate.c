@@ -13,12 +13,13 @@
 #include <unistd.h>
 
 #ifdef __APPLE__
-enum { RSS_UNITS_IN_MEGABYTE = 1 << 20 };
+constexpr int RSS_UNITS_IN_MEGABYTE = 1 << 20;
 #else
-enum { RSS_UNITS_IN_MEGABYTE = 1 << 10 };
+constexpr int RSS_UNITS_IN_MEGABYTE = 1 << 10;
 #endif
 
-enum { MEGABYTES = 700, CHECKS_PER_SECOND = 100 };
+constexpr int MEGABYTES = 700;
+constexpr int CHECKS_PER_SECOND = 100;
 
 // Set only in the child, for its signal handler.
 static struct {
@@ -36,14 +37,14 @@ static void send_all(const char *bytes, size_t size) {
     }
 }
 
-static _Noreturn void finish(Reply reply) {
-    setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+[[noreturn]] static void finish(Reply reply) {
+    setitimer(ITIMER_PROF, &(struct itimerval){}, nullptr);
     send_all(&(char){reply.outcome}, 1);
     send_all(reply.bytes, reply.size);
     _exit(0);
 }
 
-static void check_allowance(G_GNUC_UNUSED int signal_number) {
+static void check_allowance(int) {
     struct rusage used;
     getrusage(RUSAGE_SELF, &used);
     struct timeval time;
@@ -61,25 +62,25 @@ static void start_watching(int pipe, int cpu_seconds) {
 
     sigset_t none;
     sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
     sigaction(SIGPROF, &(struct sigaction){.sa_handler = check_allowance, .sa_flags = SA_RESTART},
-              NULL);
+              nullptr);
     struct timeval interval = {.tv_usec = G_USEC_PER_SEC / CHECKS_PER_SECOND};
-    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, nullptr);
 }
 
 // A crash is an answer like any other: no handler of the caller's, no message and no core file.
-static void crash_quietly(void) {
+static void crash_quietly() {
     static const int FATAL[] = {SIGSEGV, SIGBUS, SIGABRT, SIGFPE, SIGILL};
     for (size_t i = 0; i < G_N_ELEMENTS(FATAL); i++)
         signal(FATAL[i], SIG_DFL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){});
     if (allowance.pipe != STDERR_FILENO)
         close(STDERR_FILENO);
 }
 
 static Reply receive(Arena *arena, int pipe) {
-    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GString) all = g_string_new(nullptr);
     char chunk[1 << 14];
     for (ssize_t size; (size = read(pipe, chunk, sizeof chunk)) != 0;) {
         if (size < 0 && errno != EINTR)
@@ -93,7 +94,7 @@ static Reply receive(Arena *arena, int pipe) {
 
 Reply isolate(Arena *arena, Reply (*job)(const char *input), const char *input, int cpu_seconds) {
     int ends[2];
-    if (!g_unix_open_pipe(ends, FD_CLOEXEC, NULL))
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, nullptr))
         return (Reply){.outcome = OUTCOME_NOT_STARTED};
     pid_t child = fork();
     if (child == 0) {
@@ -105,7 +106,7 @@ Reply isolate(Arena *arena, Reply (*job)(const char *input), const char *input, 
     close(ends[1]);
     Reply reply = child < 0 ? (Reply){.outcome = OUTCOME_NOT_STARTED} : receive(arena, ends[0]);
     close(ends[0]);
-    while (child > 0 && waitpid(child, NULL, 0) < 0 && errno == EINTR)
+    while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR)
         continue;
     return reply;
 }

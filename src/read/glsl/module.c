@@ -33,7 +33,7 @@ static double number_of(const Instruction *constant, TypeKind kind) {
         uint32_t words[2];
         float single;
         double twice;
-    } bits = {0};
+    } bits = {};
     memcpy(bits.words, constant->operands, constant->count * sizeof(uint32_t));
     if (kind == TYPE_FLOAT)
         return constant->count == 2 ? bits.twice : bits.single;
@@ -80,7 +80,7 @@ static const char *unsupported_image(const Reader *reader, const Instruction *im
         return "3D textures";
     bool is_plain = is[DIMENSIONS] == SpvDim2D && !is[DEPTH] && !is[ARRAYED] && !is[MULTISAMPLED] &&
                     is[SAMPLED] == 1 && id_of(reader, image, SAMPLED_TYPE)->type == type_float(1);
-    return is_plain ? NULL : "textures other than sampler2D";
+    return is_plain ? nullptr : "textures other than sampler2D";
 }
 
 // The type of a part of an array or a struct. One that is unsupported makes the whole so.
@@ -102,7 +102,8 @@ static const Type *read_struct(Reader *reader, Id *id) {
         fields[i].type = part_type(id, id_of(reader, type, i));
     }
     const char *name = id->name ? id->name : "Record";
-    return id->unsupported ? NULL : type_struct(reader->program->types, name, fields, type->count);
+    return id->unsupported ? nullptr
+                           : type_struct(reader->program->types, name, fields, type->count);
 }
 
 static const Type *read_array(Reader *reader, Id *id) {
@@ -110,7 +111,7 @@ static const Type *read_array(Reader *reader, Id *id) {
     const Instruction *size = id_of(reader, id->definition, 1)->definition;
     if (size->op != SpvOpConstant)
         id->unsupported = "specialization constants";
-    return id->unsupported ? NULL
+    return id->unsupported ? nullptr
                            : type_array(reader->program->types, item, (int)size->operands[0]);
 }
 
@@ -137,8 +138,8 @@ static const Type *read_type(Reader *reader, Id *id) {
     case SpvOpTypeSampledImage: return same_as(id, id_of(reader, type, 0));
     case SpvOpTypeImage:
         id->unsupported = unsupported_image(reader, type);
-        return id->unsupported ? NULL : type_texture();
-    default: id->unsupported = "storage buffers"; return NULL;
+        return id->unsupported ? nullptr : type_texture();
+    default: id->unsupported = "storage buffers"; return nullptr;
     }
 }
 
@@ -147,14 +148,14 @@ static const char *authors_name(Reader *reader, const uint32_t *words) {
     const char *name = (const char *)words;
     if (g_str_has_prefix(name, ESCAPE))
         name += strlen(ESCAPE);
-    return *name ? arena_string(reader->arena, name, strcspn(name, "(")) : NULL;
+    return *name ? arena_string(reader->arena, name, strcspn(name, "(")) : nullptr;
 }
 
 static void read_name(Reader *reader, const Instruction *instruction) {
     Id *id = id_of(reader, instruction, 0);
     const char *name = (const char *)(instruction->operands + 1);
     id->is_temporary = strcmp(name, "param") == 0 || strcmp(name, "indexable") == 0;
-    id->name = id->is_temporary ? NULL : authors_name(reader, instruction->operands + 1);
+    id->name = id->is_temporary ? nullptr : authors_name(reader, instruction->operands + 1);
 }
 
 static void read_decoration(Id *id, const uint32_t *operands) {
@@ -210,12 +211,12 @@ static spv_result_t add_instruction(void *context, const spv_parsed_instruction_
 }
 
 void read_module(Reader *reader, Reply spirv) {
-    enum { ID_BOUND = 3 };
+    constexpr int ID_BOUND = 3;
     const uint32_t *words = (const uint32_t *)spirv.bytes;
     Parse parse = {reader, reader->unit->entry};
     spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_0);
-    spv_result_t result = spvBinaryParse(context, &parse, words, spirv.size / sizeof *words, NULL,
-                                         add_instruction, NULL);
+    spv_result_t result = spvBinaryParse(context, &parse, words, spirv.size / sizeof *words,
+                                         nullptr, add_instruction, nullptr);
     spvContextDestroy(context);
     if (result != SPV_SUCCESS)
         refuse(reader, "glslang cannot compile this shader: an array or a name is too long");

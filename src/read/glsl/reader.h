@@ -64,7 +64,7 @@ static inline Id *id_of(const Reader *reader, const Instruction *instruction, in
 }
 
 // module.c
-_Noreturn void refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
+[[noreturn]] void refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void read_module(Reader *reader, Reply spirv);
 void move_to(Reader *reader, const Instruction *instruction);
 const Type *type_of(Reader *reader, const Instruction *instruction); // its result's
@@ -97,4 +97,4 @@ Node *read_operation(Reader *reader, Op op, int first_operand);
 
 // built_ins.c, textures.c
 Node *read_built_in(Reader *reader, const Type *type);
-Node *read_texture_operation(Reader *reader); // NULL if it is not one
+Node *read_texture_operation(Reader *reader); // nullptr if it is not one

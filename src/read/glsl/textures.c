@@ -68,7 +68,7 @@ static Node *gather(Reader *reader) {
     Builder *builder = &reader->builder;
     Program *program = reader->program;
     Lookup lookup = read_lookup(reader, 3);
-    Node *size = size_of(builder, lookup.texture, NULL);
+    Node *size = size_of(builder, lookup.texture, nullptr);
     Node *texel = IR(builder, OP_MULTIPLY, coordinates(builder, &lookup), size);
     Node *corner = IR(builder, OP_FLOOR, IR(builder, OP_SUBTRACT, texel, ir_float(program, 0.5)));
     Node *lanes[4];
@@ -100,6 +100,6 @@ Node *read_texture_operation(Reader *reader) {
     case SpvOpImageQueryLevels: return count_levels(reader);
     case SpvOpImageQuerySizeLod:
         return IR(&reader->builder, OP_TEXTURE_SIZE, operand(reader, 0), operand(reader, 1));
-    default: return NULL;
+    default: return nullptr;
     }
 }

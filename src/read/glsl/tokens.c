@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 
-enum { FIRST_TOKEN_LINE = 3 };
+constexpr int FIRST_TOKEN_LINE = 3;
 
 const char *text_replace(Arena *arena, const char *text, const char *pattern, const char *with) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    return arena_take(arena, g_regex_replace(regex, text, -1, 0, with, 0, NULL));
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+    return arena_take(arena, g_regex_replace(regex, text, -1, 0, with, 0, nullptr));
 }
 
 static bool has(const char *text, const char *pattern) {
@@ -18,11 +18,11 @@ static bool has(const char *text, const char *pattern) {
 
 static int version_of(const char *text) {
     g_autoptr(GRegex) regex = g_regex_new("^[ \t]*#[ \t]*version[ \t]+(\\d{3})\\b",
-                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
+                                          G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
     int start;
-    if (g_regex_match(regex, text, 0, &match) && g_match_info_fetch_pos(match, 1, &start, NULL))
-        return (int)strtol(text + start, NULL, 10);
+    if (g_regex_match(regex, text, 0, &match) && g_match_info_fetch_pos(match, 1, &start, nullptr))
+        return (int)strtol(text + start, nullptr, 10);
     return has(text, "\\bgl_FragColor\\b") && !has(text, "\\bmainImage\\b") ? 100 : 300;
 }
 

@@ -15,7 +15,7 @@
 // A macro that expands to nothing.
 #define NOTHING ESCAPE "NOTHING"
 
-enum { NO_TOKEN = -1 };
+constexpr int NO_TOKEN = -1;
 
 typedef struct {
     const char *text;     // as the author wrote it

@@ -15,7 +15,7 @@ static Id *written_by(const Reader *reader, const Instruction *instruction) {
         return root_of(reader, id_of(reader, instruction, 0));
     if (instruction->op == SpvOpExtInst && instruction->operands[1] == GLSLstd450Modf)
         return root_of(reader, id_of(reader, instruction, 3));
-    return NULL;
+    return nullptr;
 }
 
 void survey_variables(Reader *reader) {
@@ -36,7 +36,7 @@ void survey_variables(Reader *reader) {
 
 static bool is_in_scope(const Reader *reader, const Node *local) {
     for (const Block *block = reader->builder.block; local && block;
-         block = block->owner ? block->owner->block : NULL)
+         block = block->owner ? block->owner->block : nullptr)
         if (block == local->block)
             return true;
     return false;
@@ -83,9 +83,9 @@ Node *variable_node(Reader *reader, Id *variable) {
     if (variable->node && (variable->is_temporary || variable->node->op != OP_LOCAL))
         return variable->node;
     if (!is_local(reader, variable))
-        return declare_global(reader, variable, NULL);
+        return declare_global(reader, variable, nullptr);
     return is_in_scope(reader, variable->node) ? variable->node
-                                               : declare_local(reader, variable, NULL);
+                                               : declare_local(reader, variable, nullptr);
 }
 
 Node *read_load(Reader *reader) {
@@ -113,14 +113,14 @@ Node *read_access_chain(Reader *reader) {
     return follow(reader, reader->at, reader->at->count);
 }
 
-// The constant that a value comes to, or NULL.
+// The constant that a value comes to, or nullptr.
 static Node *folded(Reader *reader, Node *value) {
     if (!op_is_pure(value->op))
-        return value->op == OP_CONSTANT ? value : NULL;
+        return value->op == OP_CONSTANT ? value : nullptr;
     for (int i = 0; i < value->arg_count; i++) {
         Node *constant = folded(reader, value->args[i]);
         if (!constant)
-            return NULL;
+            return nullptr;
         value->args[i] = constant;
     }
     return ir_fold(reader->program, value);
@@ -134,7 +134,7 @@ static bool initialize(Reader *reader, Id *variable, Node *value) {
     if (!variable->name || (!is_new_local && !is_new_global))
         return false;
 
-    Node *constant = token->sets_constant || is_new_global ? folded(reader, value) : NULL;
+    Node *constant = token->sets_constant || is_new_global ? folded(reader, value) : nullptr;
     if (constant && token->sets_constant) {
         variable->first_use = reader->at;
         variable->node = ir_constant(reader->program, constant->type, constant->numbers);
@@ -151,22 +151,22 @@ static bool initialize(Reader *reader, Id *variable, Node *value) {
 // `v.zx = w` arrives as an access chain, an extraction and a store for each lane of w. Returns the
 // extraction of the first lane if the current store begins such a run, and fills in the lanes of v.
 static const Instruction *find_swizzle(Reader *reader, int lanes[4]) {
-    enum { STRIDE = 3 };
+    constexpr int STRIDE = 3;
     const Instruction *store = reader->at, *first = store - 1;
     if (first->op != SpvOpCompositeExtract || first->count != 2)
-        return NULL;
+        return nullptr;
     const Type *type = reader->ids[id_of(reader, first, 0)->definition->type].type;
     if (type->kind != TYPE_VECTOR)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < type->count; i++, store += STRIDE) {
         const Instruction *chain = store - 2, *extract = store - 1;
         if (chain->op != SpvOpAccessChain || extract->op != SpvOpCompositeExtract ||
             store->op != SpvOpStore || extract->operands[0] != first->operands[0] ||
             extract->operands[1] != (uint32_t)i || store->operands[0] != chain->result)
-            return NULL;
+            return nullptr;
         const Instruction *lane = id_of(reader, chain, chain->count - 1)->definition;
         if (lane->op != SpvOpConstant)
-            return NULL;
+            return nullptr;
         lanes[i] = (int)lane->operands[0];
     }
     return first;
@@ -197,7 +197,7 @@ void read_store(Reader *reader) {
         refuse(reader, "'%s' is a constant, and cannot be changed", root_of(reader, target)->name);
 
     const Id *copied =
-        source->definition->op == SpvOpLoad ? id_of(reader, source->definition, 0) : NULL;
+        source->definition->op == SpvOpLoad ? id_of(reader, source->definition, 0) : nullptr;
     if (!copied || !copied->call || !pass_directly(reader, copied, place))
         ir_store(&reader->builder, place, value);
 }

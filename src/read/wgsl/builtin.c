@@ -63,7 +63,7 @@ static bool match_arguments(Reader *reader, Op op, Value *values, int count) {
 
 // saturate(x) is clamp(x, 0, 1).
 static ValueList with_unit_range(Reader *reader, Value value) {
-    ValueList arguments = {0};
+    ValueList arguments = {};
     PUSH(reader->arena, arguments, value);
     for (int bound = 0; bound <= 1; bound++) {
         Value limit = wgsl_filled(reader, wgsl_with_kind(reader, value.type, TYPE_FLOAT), bound);
@@ -85,7 +85,7 @@ bool wgsl_builtin(Reader *reader, const char *name, ValueList *arguments, Value 
     ValueList operands = saturates ? with_unit_range(reader, arguments->items[0]) : *arguments;
     const Type *type = match_arguments(reader, op, operands.items, operands.count)
                            ? wgsl_result(op, operands.items, operands.count)
-                           : NULL;
+                           : nullptr;
     if (!type)
         wgsl_refuse_arguments(reader, name, arguments);
     *result = wgsl_apply(reader, op, type, operands.items, operands.count);

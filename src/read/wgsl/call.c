@@ -1,7 +1,7 @@
 // Calls: of the author's functions, of types to make a value, and of built-in functions.
 #include "read/wgsl/reader.h"
 
-enum { MOST_ARGUMENTS_SHOWN = 16 };
+constexpr int MOST_ARGUMENTS_SHOWN = 16;
 
 void wgsl_refuse_arguments(Reader *reader, const char *name, const ValueList *arguments) {
     GString *list = arena_text(reader->arena);
@@ -24,7 +24,7 @@ static Value call_function(Reader *reader, const Expression *call, const Symbol 
         REFUSE(reader, "'%s' takes %d argument%s, not %d", name, expected, expected == 1 ? "" : "s",
                arguments->count);
 
-    NodeList nodes = {0};
+    NodeList nodes = {};
     for (int i = 0; i < expected; i++) {
         Value argument = arguments->items[i], parameter = callee->parameters.items[i];
         move_to(reader, call->operands.items[i]->token);
@@ -55,21 +55,21 @@ static bool is_conversion(Reader *reader, const Type *type, Value value) {
     return value.form == FORM_VALUE && wgsl_with_kind(reader, value.type, type->scalar) == type;
 }
 
-// The type that argument `index` must have, or NULL when the arguments cannot fill `type`.
+// The type that argument `index` must have, or nullptr when the arguments cannot fill `type`.
 static const Type *slot_type(const Type *type, const ValueList *arguments, int index) {
     if (type->kind == TYPE_MATRIX && arguments->count == type->scalars)
         return type_float(1);
     if (type->kind != TYPE_VECTOR)
         return !type_is_scalar(type) && arguments->count == type->count ? type_part(type, index)
-                                                                        : NULL;
+                                                                        : nullptr;
     int lanes = 0;
     EACH (argument, *arguments) {
         if (!type_is_scalar(argument->type) && argument->type->kind != TYPE_VECTOR)
-            return NULL;
+            return nullptr;
         lanes += argument->type->count;
     }
     bool fills = lanes == type->count || lanes == 1;
-    return fills ? type_vector(type->scalar, arguments->items[index].type->count) : NULL;
+    return fills ? type_vector(type->scalar, arguments->items[index].type->count) : nullptr;
 }
 
 static Value join_constants(Reader *reader, const Type *type, const ValueList *parts) {
@@ -84,7 +84,7 @@ static Value join_constants(Reader *reader, const Type *type, const ValueList *p
 }
 
 static Value join_nodes(Reader *reader, const Type *type, const ValueList *parts) {
-    NodeList nodes = {0};
+    NodeList nodes = {};
     EACH (part, *parts)
         PUSH(reader->arena, nodes, wgsl_node(reader, *part));
     return value_of(ir_construct(&reader->builder, type, nodes.items, nodes.count));
@@ -117,8 +117,9 @@ static const Type *named_type(Reader *reader, const Expression *call) {
 }
 
 static Value construct_predeclared(Reader *reader, const Expression *call, ValueList *arguments) {
-    const Type *inferred =
-        call->templates.count > 0 ? NULL : wgsl_inferred_type(reader, call->token->text, arguments);
+    const Type *inferred = call->templates.count > 0
+                               ? nullptr
+                               : wgsl_inferred_type(reader, call->token->text, arguments);
     if (!inferred)
         return construct(reader, named_type(reader, call), arguments, false);
     bool is_abstract = arguments->count == 0 || arguments->items[0].is_abstract;
@@ -164,7 +165,7 @@ static Value call_predeclared(Reader *reader, const Expression *call, ValueList 
 }
 
 Value wgsl_call(Reader *reader, const Expression *call) {
-    ValueList arguments = {0};
+    ValueList arguments = {};
     EACH (operand, call->operands)
         PUSH(reader->arena, arguments, wgsl_value(reader, *operand));
     move_to(reader, call->token);

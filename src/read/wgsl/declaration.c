@@ -25,7 +25,7 @@ static void check_assertion(Reader *reader, const Declaration *assertion) {
 }
 
 static Value read_let(Reader *reader, const Declaration *declaration) {
-    Value shape = declaration->type ? wgsl_shape(reader, declaration->type) : (Value){0};
+    Value shape = declaration->type ? wgsl_shape(reader, declaration->type) : (Value){};
     Value value = wgsl_value(reader, declaration->value);
     if (shape.type && (shape.form != value.form || shape.type != value.type))
         value = wgsl_coerce(reader, value, shape.form == FORM_VALUE ? shape.type : type_void());
@@ -37,7 +37,7 @@ static Value read_let(Reader *reader, const Declaration *declaration) {
     return value_of(node);
 }
 
-// The type of a variable. Its initial value, or NULL, is left in `initial`.
+// The type of a variable. Its initial value, or nullptr, is left in `initial`.
 static const Type *read_variable(Reader *reader, const Declaration *declaration, Value *initial) {
     *initial = declaration->value ? wgsl_concrete(reader, initial_value(reader, declaration))
                                   : (Value){.type = wgsl_type(reader, declaration->type)};
@@ -71,7 +71,7 @@ void wgsl_declare_local(Reader *reader, const Declaration *declaration) {
 static Value make_global(Reader *reader, const Token *name, Value initial) {
     Node *start = wgsl_node(reader, initial);
     Node *global =
-        ir_global(reader->program, name->text, initial.type, initial.numbers ? start : NULL);
+        ir_global(reader->program, name->text, initial.type, initial.numbers ? start : nullptr);
     global->where = name->where;
     if (initial.node)
         ir_store(&reader->builder, global, start);
@@ -98,10 +98,10 @@ Node *wgsl_load_uniform(Reader *reader, UniformPart *uniform) {
         return neutral_uniform(reader, uniform->type);
     if (!uniform->members) {
         if (!uniform->binding)
-            bind_part(reader, uniform, NULL);
+            bind_part(reader, uniform, nullptr);
         return bind_value(&reader->builder, uniform->binding);
     }
-    NodeList members = {0};
+    NodeList members = {};
     for (int i = 0; i < uniform->type->count; i++)
         PUSH(reader->arena, members, wgsl_load_uniform(reader, &uniform->members[i]));
     return ir_construct(&reader->builder, uniform->type, members.items, members.count);
@@ -115,14 +115,14 @@ static bool is_bound_unread(const char *name, const Type *type) {
 }
 
 static UniformPart uniform_part(Reader *reader, const Token *name, const Type *type) {
-    UniformPart part = {name, type, NULL, NULL};
+    UniformPart part = {name, type, nullptr, nullptr};
     if (type->kind == TYPE_STRUCT) {
         part.members = NEW_ARRAY(reader->arena, UniformPart, type->count);
         for (int i = 0; i < type->count; i++)
             part.members[i] = uniform_part(reader, wgsl_members(reader, type)->items[i]->name,
                                            type->fields[i].type);
     } else if (is_bound_unread(name->text, type)) {
-        bind_part(reader, &part, NULL);
+        bind_part(reader, &part, nullptr);
     }
     return part;
 }
@@ -146,14 +146,14 @@ static Value read_override(Reader *reader, const Declaration *declaration) {
         derived.is_read_only = true;
         return derived;
     }
-    UniformPart part = {declaration->name, type, NULL, NULL};
+    UniformPart part = {declaration->name, type, nullptr, nullptr};
     bind_part(reader, &part, wgsl_node(reader, initial));
     return uniform_value(reader, part);
 }
 
 static Value read_handle(Reader *reader, const Declaration *declaration) {
     const Token *name = declaration->name;
-    Value shape = declaration->type ? wgsl_shape(reader, declaration->type) : (Value){0};
+    Value shape = declaration->type ? wgsl_shape(reader, declaration->type) : (Value){};
     if (shape.form == FORM_SAMPLER)
         return shape;
     if (shape.type != type_texture())
@@ -213,7 +213,7 @@ static Value read_module_declaration(Reader *reader, Symbol *symbol) {
     case DECLARATION_ALIAS: return wgsl_shape(reader, declaration->type);
     case DECLARATION_STRUCT: return (Value){.type = wgsl_struct(reader, declaration)};
     case DECLARATION_FUNCTION: return read_signature(reader, symbol);
-    default: check_assertion(reader, declaration); return (Value){0};
+    default: check_assertion(reader, declaration); return (Value){};
     }
 }
 

@@ -3,7 +3,7 @@
 #include "ir/fold.h"
 #include "read/wgsl/reader.h"
 
-enum { MOST_OPERANDS = 4 };
+constexpr int MOST_OPERANDS = 4;
 
 typedef struct Recipe Recipe;
 
@@ -38,34 +38,34 @@ static Node *split_exponent(Reader *reader, const Recipe *recipe, Node **in) {
     return pair(reader, recipe->name, "exp", fraction, exponent);
 }
 
-static Node *join_exponent(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *join_exponent(Reader *reader, const Recipe *, Node **in) {
     return derive_ldexp(&reader->builder, in[0], in[1]);
 }
 
-static Node *extract_bits(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *extract_bits(Reader *reader, const Recipe *, Node **in) {
     return derive_extract_bits(&reader->builder, in[0], in[1], in[2]);
 }
 
-static Node *insert_bits(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *insert_bits(Reader *reader, const Recipe *, Node **in) {
     return derive_insert_bits(&reader->builder, in[0], in[1], in[2], in[3]);
 }
 
 // With no bit set the highest is at -1, which makes the count 32.
-static Node *leading_zeros(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *leading_zeros(Reader *reader, const Recipe *, Node **in) {
     Builder *builder = &reader->builder;
     Node *highest = IR(builder, OP_HIGHEST_BIT, ir_convert(builder, TYPE_UINT, in[0]));
     Node *count = IR(builder, OP_SUBTRACT, ir_uint(reader->program, 31), highest);
     return ir_convert(builder, in[0]->type->scalar, count);
 }
 
-static Node *trailing_zeros(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *trailing_zeros(Reader *reader, const Recipe *, Node **in) {
     Builder *builder = &reader->builder;
     Node *lowest = IR(builder, OP_LOWEST_BIT, ir_convert(builder, TYPE_UINT, in[0]));
     Node *count = IR(builder, OP_MIN, lowest, ir_uint(reader->program, 32));
     return ir_convert(builder, in[0]->type->scalar, count);
 }
 
-static Node *quantize(Reader *reader, G_GNUC_UNUSED const Recipe *recipe, Node **in) {
+static Node *quantize(Reader *reader, const Recipe *, Node **in) {
     Builder *builder = &reader->builder;
     const Type *type = in[0]->type;
     Node *lanes[4];
@@ -143,14 +143,14 @@ static const Type *operand_type(const Recipe *recipe, const ValueList *arguments
     }
 }
 
-// The constant that nodes built from constants come to, or NULL.
+// The constant that nodes built from constants come to, or nullptr.
 static Node *fold_all(Program *program, Node *node) {
     if (node->op == OP_CONSTANT)
         return node;
     for (int i = 0; i < node->arg_count; i++) {
         Node *operand = fold_all(program, node->args[i]);
         if (!operand)
-            return NULL;
+            return nullptr;
         node->args[i] = operand;
     }
     return ir_fold(program, node);
@@ -174,7 +174,7 @@ bool wgsl_derived(Reader *reader, const char *name, ValueList *arguments, Value 
         is_constant = is_constant && operand.numbers;
     }
     Node *node = recipe->build(reader, recipe, operands);
-    Node *constant = is_constant ? fold_all(reader->program, node) : NULL;
+    Node *constant = is_constant ? fold_all(reader->program, node) : nullptr;
     *result = constant ? (Value){.type = node->type, .numbers = constant->numbers} : value_of(node);
     return true;
 }

@@ -28,7 +28,7 @@ static Node *varying_input(Reader *reader, const Triangle *triangle, const Decla
     if (!type_is_scalar_or_vector(type) || wgsl_location(reader, &part->attributes) < 0)
         REFUSE(reader, "'%s' must be @builtin(position), or a scalar or vector at a @location",
                part->name->text);
-    Node *interpolated = triangle ? wgsl_interpolate(reader, triangle, part, type) : NULL;
+    Node *interpolated = triangle ? wgsl_interpolate(reader, triangle, part, type) : nullptr;
     if (interpolated)
         return interpolated;
     if (type->scalar != TYPE_FLOAT || type->kind != TYPE_VECTOR)
@@ -41,7 +41,7 @@ static Node *read_input(Reader *reader, const Triangle *triangle, const Declarat
                         const Type *type) {
     move_to(reader, part->name);
     if (type->kind == TYPE_STRUCT) {
-        NodeList members = {0};
+        NodeList members = {};
         EACH (member, *wgsl_members(reader, type))
             PUSH(reader->arena, members,
                  read_input(reader, triangle, *member, type->fields[members.count].type));
@@ -72,8 +72,9 @@ static bool takes_varyings(const Symbol *fragment) {
 }
 
 void wgsl_entry(Reader *reader, const Symbol *fragment, Symbol *vertex_or_null) {
-    const Triangle *triangle =
-        vertex_or_null && takes_varyings(fragment) ? wgsl_run_vertex(reader, vertex_or_null) : NULL;
+    const Triangle *triangle = vertex_or_null && takes_varyings(fragment)
+                                   ? wgsl_run_vertex(reader, vertex_or_null)
+                                   : nullptr;
     const Declaration *declaration = fragment->declaration;
     const Token *name = declaration->name;
     Function *entry = ir_function(reader->program, name->text, type_float(4), name->where);
@@ -83,10 +84,10 @@ void wgsl_entry(Reader *reader, const Symbol *fragment, Symbol *vertex_or_null) 
     while (reader->prologue.first) {
         Node *node = reader->prologue.first;
         ir_remove(node);
-        ir_insert(&entry->body, NULL, node);
+        ir_insert(&entry->body, nullptr, node);
     }
 
-    ValueList arguments = {0};
+    ValueList arguments = {};
     EACH (part, declaration->parts) {
         const Type *type = fragment->parameters.items[arguments.count].type;
         Node *input = read_input(reader, triangle, *part, type);

@@ -51,7 +51,7 @@ static Value read_short_circuit(Reader *reader, const Token *symbol, Value left,
         return as_truth(reader, wgsl_value(reader, right_side));
 
     Node *first = wgsl_node(reader, left);
-    Node *answer = ir_local(builder, NULL, left.type, first);
+    Node *answer = ir_local(builder, nullptr, left.type, first);
     Node *branch = ir_statement(builder, OP_IF, is_and ? first : IR(builder, OP_NOT, first));
     builder->block = &branch->body;
     ir_store(builder, answer, wgsl_condition(reader, right_side));

@@ -4,7 +4,7 @@
 #include "read/wgsl/reader.h"
 
 // The largest double that an int64_t holds.
-static const double LARGEST_INTEGER = 0x1.fffffffffffffp62;
+constexpr double LARGEST_INTEGER = 0x1.fffffffffffffp62;
 
 static TypeKind suffix_kind(const char *suffix, bool is_float) {
     if (!*suffix)

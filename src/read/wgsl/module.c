@@ -27,7 +27,7 @@ static void refuse_unsupported(Reader *reader, const DeclarationList *module) {
 }
 
 static SymbolList declare_module(Reader *reader, const DeclarationList *module) {
-    SymbolList symbols = {0};
+    SymbolList symbols = {};
     EACH (declaration, *module) {
         const Token *name = (*declaration)->name;
         const Symbol *earlier = g_hash_table_lookup(reader->module, name->text);
@@ -44,7 +44,7 @@ static SymbolList declare_module(Reader *reader, const DeclarationList *module) 
 }
 
 static Symbol *find_stage(Reader *reader, const SymbolList *symbols, const char *stage) {
-    Symbol *first = NULL;
+    Symbol *first = nullptr;
     EACH (symbol, *symbols) {
         const Token *name = (*symbol)->declaration->name;
         if (!has_stage((*symbol)->declaration, stage))
@@ -95,7 +95,7 @@ Program *read_wgsl(Arena *arena, const Source *source, bool is_library, Log *log
     };
     reader->builder.program = reader->program;
     if (setjmp(failure.exit))
-        return NULL;
+        return nullptr;
     read_module(reader, source, is_library);
     return reader->program;
 }

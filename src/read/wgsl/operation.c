@@ -4,10 +4,10 @@
 #include "ir/fold.h"
 #include "read/wgsl/reader.h"
 
-enum { MOST_OPERANDS = 3 };
+constexpr int MOST_OPERANDS = 3;
 
 // Abstract integers are held in doubles, which are exact up to here.
-static const double LARGEST_ABSTRACT_INTEGER = 0x1p53;
+constexpr double LARGEST_ABSTRACT_INTEGER = 0x1p53;
 
 static bool is_shift(Op op) {
     return op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT;
@@ -94,11 +94,11 @@ Value wgsl_apply(Reader *reader, Op op, const Type *result, const Value *operand
 
 const Type *wgsl_result(Op op, const Value *operands, int count) {
     if (count != OPS[op].operands)
-        return NULL;
+        return nullptr;
     const Type *types[MOST_OPERANDS];
     for (int i = 0; i < count; i++) {
         if (operands[i].form != FORM_VALUE || operands[i].type->scalar == TYPE_VOID)
-            return NULL;
+            return nullptr;
         types[i] = operands[i].type;
     }
     return op_result(op, types, count);
@@ -153,7 +153,7 @@ Value wgsl_binary(Reader *reader, const char *symbol, Value left, Value right) {
     else
         fits = fits && wgsl_unify(reader, operands, 2);
 
-    const Type *result = fits ? wgsl_result(op, operands, 2) : NULL;
+    const Type *result = fits ? wgsl_result(op, operands, 2) : nullptr;
     if (!result)
         REFUSE(reader, "'%s' cannot take %s and %s", symbol, wgsl_describe(reader, left),
                wgsl_describe(reader, right));

@@ -3,7 +3,7 @@
 #include "read/wgsl/parser.h"
 
 static const char *const ASSIGNMENTS[] = {
-    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", NULL,
+    "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", nullptr,
 };
 
 static void parse_statement(Parser *parser, StatementList *list);
@@ -35,14 +35,14 @@ static Declaration *parse_variable(Parser *parser, DeclarationKind kind) {
     return variable;
 }
 
-// What may be declared both inside a function and outside, or NULL.
+// What may be declared both inside a function and outside, or nullptr.
 static Declaration *parse_common_declaration(Parser *parser) {
     if (wgsl_accept(parser, "var"))
         return parse_variable(parser, DECLARATION_VAR);
     if (wgsl_accept(parser, "const"))
         return parse_variable(parser, DECLARATION_CONST);
     if (!token_is(parser->next, "const_assert"))
-        return NULL;
+        return nullptr;
     Declaration *assertion = declaration(parser, DECLARATION_ASSERT, parser->next++);
     assertion->value = wgsl_parse_expression(parser);
     return assertion;
@@ -88,7 +88,7 @@ static void open_block(Parser *parser) {
 }
 
 static StatementList parse_block(Parser *parser) {
-    StatementList list = {0};
+    StatementList list = {};
     open_block(parser);
     while (!wgsl_accept(parser, "}"))
         parse_statement(parser, &list);
@@ -182,7 +182,7 @@ static void parse_return(Parser *parser, Statement *jump) {
     wgsl_expect(parser, ";");
 }
 
-static void parse_bare_jump(Parser *parser, G_GNUC_UNUSED Statement *jump) {
+static void parse_bare_jump(Parser *parser, Statement *) {
     wgsl_expect(parser, ";");
 }
 
@@ -231,7 +231,7 @@ static void parse_statement(Parser *parser, StatementList *list) {
 
 // A struct's members or a function's parameters.
 static DeclarationList parse_parts(Parser *parser, const char *opening, const char *closing) {
-    DeclarationList parts = {0};
+    DeclarationList parts = {};
     wgsl_expect(parser, opening);
     while (wgsl_list_goes_on(parser, parts.count, closing)) {
         Attributes attributes = wgsl_parse_attributes(parser);
@@ -295,7 +295,7 @@ static bool skip_directive(Parser *parser) {
 
 DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Failure *failure) {
     Parser parser = {arena, failure, .next = tokens};
-    DeclarationList module = {0};
+    DeclarationList module = {};
     while (parser.next->kind != TOKEN_END) {
         if (wgsl_accept(&parser, ";") || skip_directive(&parser))
             continue;

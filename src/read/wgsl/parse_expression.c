@@ -5,7 +5,7 @@ static const char *const KEYWORDS[] = {
     "_",          "alias",   "break",      "case",    "const", "const_assert", "continue",
     "continuing", "default", "diagnostic", "discard", "else",  "enable",       "false",
     "fn",         "for",     "if",         "let",     "loop",  "override",     "requires",
-    "return",     "struct",  "switch",     "true",    "var",   "while",        NULL,
+    "return",     "struct",  "switch",     "true",    "var",   "while",        nullptr,
 };
 
 // Operators from the loosest to the tightest. WGSL wants brackets between some of them; without
@@ -15,10 +15,10 @@ static const char *const PRECEDENCE[][7] = {
     {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"},
 };
 
-static const char *const UNARY_OPERATORS[] = {"-", "!", "~", "*", "&", NULL};
+static const char *const UNARY_OPERATORS[] = {"-", "!", "~", "*", "&", nullptr};
 
 const Token *wgsl_accept(Parser *parser, const char *text) {
-    return token_is(parser->next, text) ? parser->next++ : NULL;
+    return token_is(parser->next, text) ? parser->next++ : nullptr;
 }
 
 void wgsl_expected(Parser *parser, const char *what) {
@@ -67,7 +67,7 @@ static Expression *expression(Parser *parser, ExpressionKind kind, const Token *
 }
 
 static ExpressionList parse_list(Parser *parser, const char *closing) {
-    ExpressionList list = {0};
+    ExpressionList list = {};
     while (wgsl_list_goes_on(parser, list.count, closing))
         PUSH(parser->arena, list, wgsl_parse_expression(parser));
     return list;
@@ -75,7 +75,7 @@ static ExpressionList parse_list(Parser *parser, const char *closing) {
 
 ExpressionList wgsl_parse_templates(Parser *parser) {
     if (parser->next->kind != TOKEN_TEMPLATE_START)
-        return (ExpressionList){0};
+        return (ExpressionList){};
     parser->next++;
     return parse_list(parser, ">");
 }
@@ -83,7 +83,7 @@ ExpressionList wgsl_parse_templates(Parser *parser) {
 Expression *wgsl_parse_type(Parser *parser) {
     if (!is_name(parser->next))
         wgsl_expected(parser, "a type");
-    Expression *type = expression(parser, EXPRESSION_NAME, parser->next++, NULL);
+    Expression *type = expression(parser, EXPRESSION_NAME, parser->next++, nullptr);
     type->templates = wgsl_parse_templates(parser);
     return type;
 }
@@ -97,11 +97,11 @@ static Expression *with_arguments(Parser *parser, Expression *name) {
 }
 
 Attributes wgsl_parse_attributes(Parser *parser) {
-    Attributes attributes = {0};
+    Attributes attributes = {};
     while (wgsl_accept(parser, "@")) {
         if (parser->next->kind != TOKEN_WORD)
             wgsl_expected(parser, "an attribute");
-        Expression *name = expression(parser, EXPRESSION_NAME, parser->next++, NULL);
+        Expression *name = expression(parser, EXPRESSION_NAME, parser->next++, nullptr);
         PUSH(parser->arena, attributes, with_arguments(parser, name));
     }
     return attributes;
@@ -111,13 +111,13 @@ const Expression *wgsl_attribute(const Attributes *attributes, const char *name)
     EACH (attribute, *attributes)
         if (token_is((*attribute)->token, name))
             return *attribute;
-    return NULL;
+    return nullptr;
 }
 
 static Expression *parse_primary(Parser *parser) {
     const Token *token = parser->next;
     if (token->kind == TOKEN_NUMBER || token_is(token, "true") || token_is(token, "false"))
-        return expression(parser, EXPRESSION_LITERAL, parser->next++, NULL);
+        return expression(parser, EXPRESSION_LITERAL, parser->next++, nullptr);
     if (is_name(token))
         return with_arguments(parser, wgsl_parse_type(parser));
     if (!wgsl_accept(parser, "("))
@@ -161,7 +161,7 @@ Expression *wgsl_parse_unary(Parser *parser) {
 static Expression *parse_binary(Parser *parser, size_t level) {
     if (level == G_N_ELEMENTS(PRECEDENCE))
         return wgsl_parse_unary(parser);
-    Expression *first = parse_binary(parser, level + 1), *run = NULL;
+    Expression *first = parse_binary(parser, level + 1), *run = nullptr;
     while (parser->next->kind == TOKEN_SYMBOL &&
            g_strv_contains(PRECEDENCE[level], parser->next->text)) {
         if (!run)

@@ -62,7 +62,7 @@ typedef struct {
     LIST(Symbol *) in_scope;
     int scope;
 
-    Function *function; // whose body is being read, or NULL
+    Function *function; // whose body is being read, or nullptr
     int color_member;   // of the struct that the entry returns, or -1
     const Type *result; // as the author declared it
     bool is_in_vertex_stage;
@@ -96,7 +96,7 @@ Value wgsl_load(Reader *reader, Value value); // a value stays as it is
 
 // operation.c. All give a constant for constants.
 Value wgsl_apply(Reader *reader, Op op, const Type *result, const Value *operands, int count);
-const Type *wgsl_result(Op op, const Value *operands, int count); // NULL if they do not fit
+const Type *wgsl_result(Op op, const Value *operands, int count); // nullptr if they do not fit
 Value wgsl_unary(Reader *reader, const char *symbol, Value operand);
 Value wgsl_binary(Reader *reader, const char *symbol, Value left, Value right);
 
@@ -129,7 +129,7 @@ bool wgsl_texture_builtin(Reader *reader, const char *name, ValueList *arguments
 void wgsl_body(Reader *reader, const Symbol *function, const ValueList *arguments);
 
 // scope.c
-Symbol *wgsl_find(Reader *reader, const char *name);        // resolved; NULL if it is not declared
+Symbol *wgsl_find(Reader *reader, const char *name); // resolved; nullptr if it is not declared
 const char *wgsl_suggest(Reader *reader, const char *name); // as base/suggest.h does
 Value wgsl_use(Reader *reader, const Symbol *symbol);
 void wgsl_declare(Reader *reader, const Declaration *declaration, Value value);

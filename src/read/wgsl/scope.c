@@ -37,15 +37,15 @@ void wgsl_close_scope(Reader *reader) {
 }
 
 // A `continuing` block sees the names of its loop's body, but a loop's tail does not see the
-// body's nodes. This gives the loop that hides `node` from the code being read, or NULL.
+// body's nodes. This gives the loop that hides `node` from the code being read, or nullptr.
 static Node *hiding_loop(const Reader *reader, const Node *node) {
-    Node *loop = node->block ? node->block->owner : NULL;
+    Node *loop = node->block ? node->block->owner : nullptr;
     if (!loop || loop->op != OP_LOOP || node->block != &loop->body)
-        return NULL;
+        return nullptr;
     for (const Block *block = reader->builder.block; block->owner; block = block->owner->block)
         if (block == &loop->tail)
             return loop;
-    return NULL;
+    return nullptr;
 }
 
 // Moves a local out before its loop, and leaves behind a store that starts it afresh.
@@ -64,7 +64,7 @@ static Node *carrying_local(Reader *reader, Node *value, Node *loop) {
     if (!local) {
         Builder before_loop = ir_before(reader->program, loop);
         Builder after_value = ir_after(reader->program, value);
-        local = ir_local(&before_loop, value->name, value->type, NULL);
+        local = ir_local(&before_loop, value->name, value->type, nullptr);
         ir_store(&after_value, local, value);
         g_hash_table_insert(reader->carried, value, local);
     }
@@ -99,16 +99,16 @@ Value wgsl_use(Reader *reader, const Symbol *symbol) {
 }
 
 const char *wgsl_suggest(Reader *reader, const char *name) {
-    LIST(const char *) names = {0};
+    LIST(const char *) names = {};
     EACH (symbol, reader->in_scope)
         PUSH(reader->arena, names, (*symbol)->declaration->name->text);
     g_autofree const char **declared =
-        (const char **)g_hash_table_get_keys_as_array(reader->module, NULL);
+        (const char **)g_hash_table_get_keys_as_array(reader->module, nullptr);
     for (const char **each = declared; *each; each++)
         PUSH(reader->arena, names, *each);
     for (Op op = OP_SELECT; op < OP_COUNT; op++)
         if (OPS[op].wgsl && op != OP_PRODUCT)
             PUSH(reader->arena, names, OPS[op].wgsl);
-    PUSH(reader->arena, names, NULL);
+    PUSH(reader->arena, names, nullptr);
     return suggest(reader->arena, name, names.items);
 }

@@ -1,18 +1,18 @@
 // The attributes on the inputs and outputs of a stage.
 #include "read/wgsl/stage.h"
 
-// The one argument of an attribute, or NULL without the attribute.
+// The one argument of an attribute, or nullptr without the attribute.
 static const Expression *argument_of(Reader *reader, const Attributes *attributes,
                                      const char *name) {
     const Expression *attribute = wgsl_attribute(attributes, name);
     if (attribute && attribute->operands.count != 1)
         FAIL(reader, attribute->token->where, "@%s takes one argument", name);
-    return attribute ? attribute->operands.items[0] : NULL;
+    return attribute ? attribute->operands.items[0] : nullptr;
 }
 
 const Token *wgsl_builtin_name(Reader *reader, const Attributes *attributes) {
     const Expression *name = argument_of(reader, attributes, "builtin");
-    return name ? name->token : NULL;
+    return name ? name->token : nullptr;
 }
 
 double wgsl_location(Reader *reader, const Attributes *attributes) {

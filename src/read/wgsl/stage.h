@@ -3,7 +3,7 @@
 
 #include "read/wgsl/reader.h"
 
-// The name in @builtin, or NULL; the number in @location, or -1.
+// The name in @builtin, or nullptr; the number in @location, or -1.
 const Token *wgsl_builtin_name(Reader *reader, const Attributes *attributes);
 double wgsl_location(Reader *reader, const Attributes *attributes);
 
@@ -13,9 +13,9 @@ int wgsl_member_at(Reader *reader, const Type *whole, double location, const Typ
 // What the vertex stage gives for its first triangle, which is stretched to cover the canvas.
 typedef struct Triangle Triangle;
 
-// NULL when the corners cannot be known before the shader runs.
+// nullptr when the corners cannot be known before the shader runs.
 const Triangle *wgsl_run_vertex(Reader *reader, Symbol *vertex);
 
-// A fragment input at this pixel, or NULL if the vertex stage has no such output.
+// A fragment input at this pixel, or nullptr if the vertex stage has no such output.
 Node *wgsl_interpolate(Reader *reader, const Triangle *triangle, const Declaration *input,
                        const Type *type);

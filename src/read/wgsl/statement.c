@@ -58,7 +58,7 @@ static void read_if(Reader *reader, const Statement *statement) {
 
 // The selector, then the values of all cases in order, with one integer type.
 static ValueList read_selectors(Reader *reader, const Statement *statement) {
-    ValueList values = {0};
+    ValueList values = {};
     PUSH(reader->arena, values, wgsl_value(reader, statement->value));
     int defaults = 0;
     EACH (clause, statement->body) {
@@ -81,7 +81,7 @@ static void read_switch(Reader *reader, const Statement *statement) {
     Node *choice = emit(reader, statement, OP_SWITCH, wgsl_node(reader, *next++));
     GHashTable *seen = arena_pointer_table(reader->arena);
     EACH (clause, statement->body) {
-        NodeList constants = {0};
+        NodeList constants = {};
         EACH (selector, (*clause)->selectors) {
             move_to(reader, (*selector)->token);
             Node *constant = wgsl_node(reader, *next++);
@@ -98,16 +98,16 @@ static void read_switch(Reader *reader, const Statement *statement) {
 static void break_if(Reader *reader, Node *condition) {
     Builder inside = reader->builder;
     inside.block = &ir_statement(&reader->builder, OP_IF, condition)->body;
-    ir_statement(&inside, OP_BREAK, NULL);
+    ir_statement(&inside, OP_BREAK, nullptr);
 }
 
 static void read_loop(Reader *reader, const Statement *statement) {
-    Node *loop = emit(reader, statement, OP_LOOP, NULL);
+    Node *loop = emit(reader, statement, OP_LOOP, nullptr);
     wgsl_open_scope(reader);
     read_statements(reader, &statement->body, &loop->body);
 
     StatementList tail = statement->tail;
-    const Statement *last = tail.count > 0 ? tail.items[tail.count - 1] : NULL;
+    const Statement *last = tail.count > 0 ? tail.items[tail.count - 1] : nullptr;
     bool ends_with_break = last && last->kind == STATEMENT_BREAK_IF;
     tail.count -= ends_with_break;
     wgsl_open_scope(reader);
@@ -122,7 +122,7 @@ static void read_loop(Reader *reader, const Statement *statement) {
 }
 
 static void read_while(Reader *reader, const Statement *statement) {
-    Node *loop = emit(reader, statement, OP_LOOP, NULL);
+    Node *loop = emit(reader, statement, OP_LOOP, nullptr);
     if (statement->value) {
         reader->builder.block = &loop->body;
         Node *goes_on = wgsl_condition(reader, statement->value);
@@ -150,16 +150,16 @@ static void check_jump(Reader *reader, const Token *keyword, Op op) {
 
 static void read_jump(Reader *reader, const Statement *statement, Op op) {
     check_jump(reader, statement->token, op);
-    emit(reader, statement, op, NULL);
+    emit(reader, statement, op, nullptr);
 }
 
 static void read_return(Reader *reader, const Statement *statement) {
     check_jump(reader, statement->token, OP_RETURN);
     bool has_result = reader->result->kind != TYPE_VOID;
-    if (has_result != (statement->value != NULL))
+    if (has_result != (statement->value != nullptr))
         REFUSE(reader, "'%s' returns %s", reader->function->name,
                has_result ? type_name(reader->arena, reader->result) : "nothing");
-    Node *result = NULL;
+    Node *result = nullptr;
     if (has_result) {
         Value value = wgsl_value(reader, statement->value);
         result = wgsl_node(reader, wgsl_coerce(reader, value, reader->result));
@@ -192,7 +192,7 @@ static void drop_unreachable(Block *block) {
     EACH_NODE (node, block) {
         drop_unreachable(&node->body);
         drop_unreachable(&node->tail);
-        bool is_dead_end = node->op != OP_CASE && !ir_falls_through(&(Block){node, node, NULL});
+        bool is_dead_end = node->op != OP_CASE && !ir_falls_through(&(Block){node, node, nullptr});
         while (is_dead_end && node->next)
             ir_remove(node->next);
     }

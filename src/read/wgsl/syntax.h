@@ -49,8 +49,8 @@ struct Declaration {
     DeclarationKind kind;
     const Token *name;
     Attributes attributes;
-    const Token *address_space; // of a var, or NULL
-    Expression *type, *value;   // either may be NULL; a function's type is its result's
+    const Token *address_space; // of a var, or nullptr
+    Expression *type, *value;   // either may be nullptr; a function's type is its result's
     Attributes result_attributes;
     DeclarationList parts;
     StatementList body;
@@ -86,7 +86,7 @@ struct Statement {
 // The declarations at module scope.
 DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Failure *failure);
 
-// The attribute of that name, or NULL.
+// The attribute of that name, or nullptr.
 const Expression *wgsl_attribute(const Attributes *attributes, const char *name);
 
 static inline bool token_is(const Token *token, const char *text) {

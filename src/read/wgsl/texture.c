@@ -1,9 +1,9 @@
 // The built-in functions of 2D textures.
 #include "read/wgsl/reader.h"
 
-enum { MOST_OPERANDS = 5 };
+constexpr int MOST_OPERANDS = 5;
 
-// The texture, then the other arguments but the sampler. Missing optional ones are NULL.
+// The texture, then the other arguments but the sampler. Missing optional ones are nullptr.
 typedef Node *Operands[MOST_OPERANDS];
 
 static Node *whole_size(Builder *builder, Node *texture) {
@@ -14,7 +14,7 @@ static Node *float_size(Builder *builder, Node *texture) {
     return ir_convert(builder, TYPE_FLOAT, whole_size(builder, texture));
 }
 
-// `offset` is in texels, or NULL.
+// `offset` is in texels, or nullptr.
 static Node *shifted(Builder *builder, Node *texture, Node *uv, Node *offset) {
     if (!offset)
         return uv;
@@ -117,7 +117,7 @@ bool wgsl_texture_builtin(Reader *reader, const char *name, ValueList *arguments
     int missing = (int)strlen(signature) - arguments->count;
     if (missing < 0 || missing > TEXTURE_FUNCTIONS[row].may_omit_last)
         wgsl_refuse_arguments(reader, name, arguments);
-    Operands operands = {0};
+    Operands operands = {};
     for (int i = 0, count = 0; i < arguments->count; i++) {
         if (signature[i] != 's')
             operands[count++] = operand(reader, signature[i], arguments->items[i]);

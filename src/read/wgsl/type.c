@@ -38,7 +38,7 @@ static bool is_side(char digit) {
 }
 
 static bool parse_grid(const char *name, Grid *grid) {
-    *grid = (Grid){0};
+    *grid = (Grid){};
     const char *rows;
     if (g_str_has_prefix(name, "mat") && is_side(name[3]) && name[4] == 'x') {
         grid->columns = name[3] - '0';
@@ -69,7 +69,7 @@ static const Type *find_scalar(const char *name) {
     for (size_t i = 0; i < G_N_ELEMENTS(SCALARS); i++)
         if (g_str_equal(name, SCALARS[i].name))
             return type_scalar(SCALARS[i].kind);
-    return NULL;
+    return nullptr;
 }
 
 bool wgsl_is_type_name(const char *name) {
@@ -183,13 +183,13 @@ const Type *wgsl_type(Reader *reader, const Expression *name) {
     return shape.type;
 }
 
-// The type that `vec3(...)`, `mat2x2(...)` or `array(...)` makes of arguments of one kind, or NULL
-// for a name that says it all.
+// The type that `vec3(...)`, `mat2x2(...)` or `array(...)` makes of arguments of one kind, or
+// nullptr for a name that says it all.
 const Type *wgsl_inferred_type(Reader *reader, const char *name, const ValueList *arguments) {
     Grid grid;
     bool is_array = g_str_equal(name, "array");
     if (!is_array && (!parse_grid(name, &grid) || grid.kind != TYPE_VOID))
-        return NULL;
+        return nullptr;
     if (arguments->count == 0 && !is_array && !grid.columns)
         return type_vector(TYPE_INT, grid.rows);
     if (arguments->count == 0 || !wgsl_unify(reader, arguments->items, arguments->count) ||
@@ -206,7 +206,7 @@ const Type *wgsl_inferred_type(Reader *reader, const char *name, const ValueList
 const Type *wgsl_struct(Reader *reader, const Declaration *declaration) {
     if (declaration->parts.count == 0)
         REFUSE(reader, "a struct needs at least one member");
-    LIST(Field) fields = {0};
+    LIST(Field) fields = {};
     GHashTable *names = arena_string_table(reader->arena);
     EACH (part, declaration->parts) {
         const Token *name = (*part)->name;

@@ -5,7 +5,7 @@
 #include "ir/fold.h"
 #include "read/wgsl/reader.h"
 
-enum { MOST_CONSTANT_NUMBERS = 16 * LIMIT_INLINED_NODES };
+constexpr int MOST_CONSTANT_NUMBERS = 16 * LIMIT_INLINED_NODES;
 
 // A few characters can ask for a huge constant, so their total is bounded.
 static void count_numbers(Reader *reader, int count) {
@@ -110,7 +110,7 @@ Node *wgsl_node(Reader *reader, Value value) {
     if (!value.numbers)
         return value.node;
     value = wgsl_concrete(reader, value);
-    Node **shared = value.named ? &value.named->nodes[wgsl_number_kind(value.type)] : NULL;
+    Node **shared = value.named ? &value.named->nodes[wgsl_number_kind(value.type)] : nullptr;
     if (shared && *shared)
         return *shared;
     count_numbers(reader, value.type->scalars);

@@ -5,7 +5,7 @@
 #include "ir/run.h"
 #include "read/wgsl/stage.h"
 
-enum { CORNERS = 3 };
+constexpr int CORNERS = 3;
 
 struct Triangle {
     Function *stage;
@@ -40,11 +40,11 @@ static void feed(Reader *reader, const Declaration *input, const Type *type, int
 
 static bool run_corner(Reader *reader, const Symbol *vertex, Triangle *triangle, int corner) {
     int attributes = 0;
-    LIST(const double *) values = {0};
+    LIST(const double *) values = {};
     EACH (parameter, vertex->parameters) {
         if (parameter->form != FORM_VALUE || parameter->type->kind == TYPE_TEXTURE)
             return false;
-        Numbers numbers = {0};
+        Numbers numbers = {};
         feed(reader, vertex->declaration->parts.items[values.count], parameter->type, corner,
              &attributes, &numbers);
         Node *argument =
@@ -99,7 +99,7 @@ const Triangle *wgsl_run_vertex(Reader *reader, Symbol *vertex) {
     const Type *result = vertex->value.type;
     int position = result->kind == TYPE_STRUCT ? find_position(reader, result) : -1;
     if (position < 0)
-        return NULL;
+        return nullptr;
 
     Triangle *triangle = NEW(reader->arena, Triangle);
     reader->function = triangle->stage = wgsl_new_function(reader, vertex);
@@ -108,8 +108,8 @@ const Triangle *wgsl_run_vertex(Reader *reader, Symbol *vertex) {
     reader->is_in_vertex_stage = false;
     for (int corner = 0; corner < CORNERS; corner++)
         if (!run_corner(reader, vertex, triangle, corner))
-            return NULL;
-    return find_weights(triangle, position) ? triangle : NULL;
+            return nullptr;
+    return find_weights(triangle, position) ? triangle : nullptr;
 }
 
 // The corners' values of one output, mixed by `weights`. False if one depends on a uniform.
@@ -137,7 +137,7 @@ static Node *interpolate_calls(Builder *builder, const Triangle *triangle, int m
     Node *weights = ir_constant(builder->program, type_matrix(3, 3), triangle->weights[0]);
     Node *point = ir_construct(builder, type_float(3),
                                IR_ARGS(ir_float(builder->program, 1), bind_varying(builder, 2)));
-    Node *shares = IR(builder, OP_PRODUCT, weights, point), *sum = NULL;
+    Node *shares = IR(builder, OP_PRODUCT, weights, point), *sum = nullptr;
     for (int i = 0; i < CORNERS; i++) {
         Node *output = call_corner(builder, triangle, i, member);
         Node *term = IR(builder, OP_MULTIPLY, output, ir_part(builder, shares, i));
@@ -176,7 +176,7 @@ Node *wgsl_interpolate(Reader *reader, const Triangle *triangle, const Declarati
     int member = wgsl_member_at(reader, triangle->stage->result,
                                 wgsl_location(reader, &input->attributes), type);
     if (member < 0)
-        return NULL;
+        return nullptr;
     if (is_flat(input, type))
         return call_corner(&reader->builder, triangle, 0, member);
     double terms[3][4];

@@ -48,7 +48,7 @@ TEST(flashes_follow_the_thresholds) {
     };
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         const char *body = arena_format(arena, "return vec4(%s, 1);", CASES[i].color);
-        ScrimFlashing found = {0};
+        ScrimFlashing found = {};
         assert_true(find_flashes(thrifty_probe(arena, shader(arena, body, log), 0, log), &found));
         if (found.general.is_found != CASES[i].is_general || found.red.is_found != CASES[i].is_red)
             fail_msg("%s: general %d, red %d", body, found.general.is_found, found.red.is_found);
@@ -64,9 +64,9 @@ TEST(a_late_flash_is_found) {
 
 static ScrimReport survey(Arena *arena, const char *body, const float text[4], ScrimThemes themes,
                           Log *log) {
-    ScrimReport report = {0};
+    ScrimReport report = {};
     assert_true(survey_colors(thrifty_probe(arena, shader(arena, body, log), themes, log), text,
-                              NULL, &report));
+                              nullptr, &report));
     return report;
 }
 

@@ -4,7 +4,7 @@
 #include "ir/build.h"
 #include "ir/fold.h"
 
-enum { SAMPLES = 24 };
+constexpr int SAMPLES = 24;
 
 static const double FLOATS[SAMPLES] = {0,    1,     -1,  0.5,   -0.5, 1.5,      2.5,       -2.5,
                                        0.01, -0.04, 0.3, 0.999, 3.25, -7.75,    2,         20,
@@ -168,13 +168,13 @@ TEST(formulas_are_as_accurate_as_floats) {
         {"acosh", acosh, 1, 9, 4e-7F},
         {"atanh", atanh, -0.99F, 0.99F, 1e-6F},
     };
-    enum { COUNT = 2000 };
+    constexpr int COUNT = 2000;
     for (size_t i = 0; i < G_N_ELEMENTS(RANGES); i++) {
         const char *body = arena_format(arena, "return vec4f(%s(p.x), p.x, 0, 0);", RANGES[i].name);
         const Program *program = program_of(arena, body);
         Lattice lattice = {COUNT, 1, RANGES[i].low, 0, (RANGES[i].high - RANGES[i].low) / COUNT, 1};
         EACH_KERNELS(kernels) {
-            const float *rgba = sampled(arena, program, kernels, &(Scene){0}, lattice, log);
+            const float *rgba = sampled(arena, program, kernels, &(Scene){}, lattice, log);
             for (const float *at = rgba; at < rgba + COUNT * 4; at += 4)
                 if (!is_near(at[0], RANGES[i].truth(at[1]), RANGES[i].tolerance))
                     fail_msg("kernels %d: %s(%.9g) is %.9g, not %.9g", kernels, RANGES[i].name,
@@ -190,10 +190,10 @@ TEST(formulas_are_exact_at_landmarks) {
     const Program *peaks = program_of(arena, "return vec4f(sin(p.x), cos(p.x - 1.57), 0, 0);");
     EACH_KERNELS(kernels) {
         const float *rgba =
-            sampled(arena, program, kernels, &(Scene){0}, (Lattice){1, 1, 0, 0, 1, 1}, log);
+            sampled(arena, program, kernels, &(Scene){}, (Lattice){1, 1, 0, 0, 1, 1}, log);
         assert_memory_equal(rgba, ((float[]){0, 1, 8, 3}), 4 * sizeof(float));
         Lattice around_peak = {8000, 1, 1.57F, 0, 0x1p-22F, 1};
-        rgba = sampled(arena, peaks, kernels, &(Scene){0}, around_peak, log);
+        rgba = sampled(arena, peaks, kernels, &(Scene){}, around_peak, log);
         for (int i = 0; i < around_peak.columns * 4; i++)
             assert_true(rgba[i] <= 1);
     }
@@ -204,7 +204,7 @@ TEST(constants_merge_as_on_a_gpu) {
         arena, "return vec4f(p.x * 15 * 0.1031, p.x + 1000.5 - 1000, p.x / 7, p.x * 1e30 * 1e30);");
     Lattice lattice = {64, 1, 1e-25F, 0, 0.37F, 1};
     EACH_KERNELS(kernels) {
-        const float *rgba = sampled(arena, program, kernels, &(Scene){0}, lattice, log);
+        const float *rgba = sampled(arena, program, kernels, &(Scene){}, lattice, log);
         for (int i = 0; i < lattice.columns; i++, rgba += 4) {
             float x = lattice.x + i * lattice.step_x;
             float expected[4] = {x * (15 * 0.1031F), x + 0.5F, x * (1.0F / 7), x * 1e30F * 1e30F};

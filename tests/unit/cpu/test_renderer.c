@@ -4,7 +4,7 @@
 #include "base/limits.h"
 
 static const Scene SCENE = {.width = 10, .height = 6};
-enum { PIXELS = 10 * 6 };
+constexpr int PIXELS = 10 * 6;
 
 TEST(lattice_places_samples_from_either_origin) {
     Program *program = program_of(arena, "return vec4f(p.xy, dpdx(p.x * p.y), dpdy(p.y));");

@@ -5,7 +5,7 @@
 
 static void check_shader(Arena *arena, const char *name, Scene scene, Log *log) {
     const char *path = arena_format(arena, TESTS_FOLDER "/unit/cpu/shaders/%s.wgsl", name);
-    const Program *program = must_read_text(arena, path, NULL);
+    const Program *program = must_read_text(arena, path, nullptr);
     const float *rgba[KERNELS_AVX512 + 1];
     EACH_KERNELS(kernels)
     rgba[kernels] = sampled(arena, program, kernels, &scene, every_pixel(&scene), log);

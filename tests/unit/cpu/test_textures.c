@@ -14,16 +14,16 @@ static void check(Arena *arena, Texture how, const char *lookup, float expected,
         "@fragment fn main(@builtin(position) p: vec4f) -> @location(0) vec4f { return %s; }",
         lookup);
     const Program *program = must_read_text(arena, "test.wgsl", text);
-    uint8_t bytes[8][4] = {0};
-    float floats[8][4] = {0};
+    uint8_t bytes[8][4] = {};
+    float floats[8][4] = {};
     for (int i = 0; i < 8; i++) {
         bytes[i][0] = (uint8_t)REDS[i];
         floats[i][0] = REDS[i] / 255;
     }
     Scene scene = {.width = 1, .height = 1};
     for (int is_float = 0; is_float < 2; is_float++) {
-        how.image = (Image){4, 2, is_float ? NULL : bytes[0]};
-        how.texels = is_float ? floats[0] : NULL;
+        how.image = (Image){4, 2, is_float ? nullptr : bytes[0]};
+        how.texels = is_float ? floats[0] : nullptr;
         *program->textures.items[0]->texture = how;
         EACH_KERNELS(kernels) {
             float red = *sampled(arena, program, kernels, &scene, every_pixel(&scene), log) * 255;
@@ -70,11 +70,11 @@ TEST(a_quad_has_one_level) {
 }
 
 TEST(fetches_and_sizes) {
-    check(arena, (Texture){0}, "textureLoad(t, vec2i(2, 1), 0)", 160, log);
+    check(arena, (Texture){}, "textureLoad(t, vec2i(2, 1), 0)", 160, log);
     check(arena, (Texture){.bottom_up = true}, "textureLoad(t, vec2i(2, 1), 0)", 80, log);
-    check(arena, (Texture){0}, "textureLoad(t, vec2i(1, 0), 1)", 120, log);
-    check(arena, (Texture){0}, "textureLoad(t, vec2i(4, 1), 0)", 0, log);
-    check(arena, (Texture){0}, "vec4f(textureDimensions(t, 1).xyxy)", 2 * 255, log);
+    check(arena, (Texture){}, "textureLoad(t, vec2i(1, 0), 1)", 120, log);
+    check(arena, (Texture){}, "textureLoad(t, vec2i(4, 1), 0)", 0, log);
+    check(arena, (Texture){}, "vec4f(textureDimensions(t, 1).xyxy)", 2 * 255, log);
 }
 
 SUITE(test_textures, cmocka_unit_test(filters), cmocka_unit_test(wraps), cmocka_unit_test(mipmaps),

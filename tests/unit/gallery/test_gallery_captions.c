@@ -1,12 +1,12 @@
 // The captions file, as people type it and as spreadsheets export it.
 #include "base/file.h"
-#include "site/gallery/captions.h"
+#include "gallery/captions.h"
 #include "support/unit.h"
 
 // What the captions make of the first of four photos: "title|link|alt", or "unreadable".
 static const char *caption(Arena *arena, const char *text, Log *log) {
     static const char *const NAMES[] = {"trip/Café 1.JPG", "b.jpg", "b.png", "c.jpg"};
-    Photos photos = {0};
+    Photos photos = {};
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++)
         PUSH(arena, photos, (Photo){.name = NAMES[i], .title = "Usual"});
     const TextFile *file = file_from_text(arena, "captions.csv", text, strlen(text), log);

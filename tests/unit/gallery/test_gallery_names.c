@@ -1,6 +1,6 @@
 // Orders, titles, web names and sizes.
-#include "site/gallery/names.h"
-#include "site/gallery/photo.h"
+#include "gallery/names.h"
+#include "gallery/photo.h"
 #include "support/unit.h"
 
 TEST(names_sort_as_people_count) {

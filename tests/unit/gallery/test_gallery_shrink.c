@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "site/gallery/shrink.h"
+#include "gallery/shrink.h"
 #include "support/unit.h"
 
 // Smooth waves in two channels, and a hard edge in the third, whose ringing must be clamped.
@@ -30,11 +30,12 @@ TEST(shrinking_matches_libvips) {
     image_start();
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         Size from = CASES[i][0], to = CASES[i][1];
-        VipsImage *whole = pattern(arena, from), *ours = shrink(arena, whole, to), *theirs = NULL;
+        VipsImage *whole = pattern(arena, from), *ours = shrink(arena, whole, to),
+                  *theirs = nullptr;
         assert_int_equal(ours->Xsize, to.width);
         assert_int_equal(ours->Ysize, to.height);
         assert_false(vips_resize(whole, &theirs, (double)to.width / from.width, "vscale",
-                                 (double)to.height / from.height, NULL));
+                                 (double)to.height / from.height, nullptr));
         assert_false(vips_image_wio_input(arena_own(arena, theirs, g_object_unref)));
 
         double error = 0;

@@ -31,16 +31,16 @@ TEST(mistakes) {
         {"const float A = 1.;", "A++;", 2, "'A' is a constant"},
         {"\nfloat f(float x) { return f(x); }", "o.x = f(p.x);", 2, "'f' is recursive"},
         {"\n#error not yet", "", 2, "#error not yet"},
-        {"float f() { return 1.; }", NULL, 1, "no entry point"},
-        {"\nvoid mainImage(out vec3 o) {}", NULL, 2, "expected 'void mainImage(out vec4"},
-        {"void main() { gl_Position = vec4(0); }", NULL, 1, "vertex shader"},
+        {"float f() { return 1.; }", nullptr, 1, "no entry point"},
+        {"\nvoid mainImage(out vec3 o) {}", nullptr, 2, "expected 'void mainImage(out vec4"},
+        {"void main() { gl_Position = vec4(0); }", nullptr, 1, "vertex shader"},
     };
     assert_all_refused(arena, ROWS, G_N_ELEMENTS(ROWS));
 }
 
 TEST(what_one_pass_over_images_cannot_do) {
     static const Refusal ROWS[] = {
-        {"vec2 mainSound(int s, float t) { return vec2(t); }", NULL, 1, "audio"},
+        {"vec2 mainSound(int s, float t) { return vec2(t); }", nullptr, 1, "audio"},
         {"uniform sampler2D backbuffer;", "o = texture(backbuffer, p);", 2, "multipass buffers"},
         {"void mainImage(out vec4 o, vec2 p) {}", "", 2, "multipass buffers"},
         {"uniform samplerExternalOES camera;", "", 1, "video"},
@@ -79,7 +79,7 @@ TEST(input_past_the_limits) {
     assert_all_refused(arena, rows, G_N_ELEMENTS(rows));
 }
 
-static Reply crash(G_GNUC_UNUSED const char *input) {
+static Reply crash(const char *) {
     raise(SIGSEGV);
     return (Reply){.outcome = OUTCOME_DONE};
 }

@@ -22,7 +22,7 @@ static const Node *find(const Function *function, Op op, const Type *type) {
         if (node->op == op && (!type || node->type == type))
             return node;
     fail_msg("%s has no %s", function->name, OPS[op].name);
-    return NULL;
+    return nullptr;
 }
 
 TEST(the_authors_shapes_come_back) {
@@ -35,12 +35,12 @@ TEST(the_authors_shapes_come_back) {
     assert_false(turn->arguments.items[0]->is_place);
     assert_true(turn->arguments.items[1]->is_place);
     assert_int_equal(turn->where.line, 3);
-    assert_int_equal(find(turn, OP_CONSTRUCT, NULL)->arg_count, 4);
+    assert_int_equal(find(turn, OP_CONSTRUCT, nullptr)->arg_count, 4);
     assert_int_equal(find(turn, OP_ADD, type_matrix(2, 2))->where.line, 5);
 
-    assert_int_equal(find(image, OP_MULTIPLY, NULL)->args[0]->op, OP_CONSTANT);
-    assert_string_equal(find(image, OP_CALL, NULL)->args[1]->name, "sample");
-    const Node *part = find(image, OP_LOCAL, type_float(1)), *loop = find(image, OP_LOOP, NULL);
+    assert_int_equal(find(image, OP_MULTIPLY, nullptr)->args[0]->op, OP_CONSTANT);
+    assert_string_equal(find(image, OP_CALL, nullptr)->args[1]->name, "sample");
+    const Node *part = find(image, OP_LOCAL, type_float(1)), *loop = find(image, OP_LOOP, nullptr);
     assert_ptr_equal(part->block, &loop->body);
     assert_int_equal(part->where.line, 11);
     assert_ptr_equal(find(image, OP_ADD, type_float(2))->args[1]->type, type_float(1));
@@ -48,18 +48,18 @@ TEST(the_authors_shapes_come_back) {
     assert_ptr_equal(loop->body.last->args[1]->type, type_float(2));
 }
 
-static gpointer list_shader(G_GNUC_UNUSED gpointer unused) {
+static gpointer list_shader(gpointer) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Log) log = scrim_log_new();
     const Program *program = read_text(arena, "test.frag", SHADER, log);
-    return program ? g_strdup(ir_print(arena, program)) : NULL;
+    return program ? g_strdup(ir_print(arena, program)) : nullptr;
 }
 
 TEST(threads_may_read_at_once) {
     GThread *threads[3];
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
-        threads[i] = g_thread_new(NULL, list_shader, NULL);
-    const char *expected = arena_take(arena, list_shader(NULL));
+        threads[i] = g_thread_new(nullptr, list_shader, nullptr);
+    const char *expected = arena_take(arena, list_shader(nullptr));
     assert_contains(expected, "turn");
     for (size_t i = 0; i < G_N_ELEMENTS(threads); i++)
         assert_contains(arena_take(arena, g_thread_join(threads[i])), expected);

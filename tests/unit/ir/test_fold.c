@@ -100,7 +100,7 @@ TEST(floats_saturate_into_integers_and_halves) {
 TEST(derived_functions_follow_the_specifications) {
     Builder builder = new_builder(arena), *b = &builder;
     Program *p = b->program;
-    Node *exponent = NULL;
+    Node *exponent = nullptr;
     assert_value(b, derive_frexp(b, ir_float(p, -12), &exponent), (double[]){-0.75});
     assert_value(b, exponent, (double[]){4});
     assert_value(b, derive_ldexp(b, ir_float(p, 0.75), ir_int(p, -3)), (double[]){0.09375});

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "ir/passes.h"
-#include "measure/portable/portable.h"
 #include "random/generator.h"
+#include "rewrite/portable/portable.h"
 #include "support/drawing.h"
 
 // The statements see `p`, and `x`, which is -3 there but not known to be; they leave a result in
@@ -165,7 +165,7 @@ TEST(replaced_hashes_are_white_noise) {
     static const char *const USES[] = {"x = plane(p);", "x = plane(p / 3840. + iTime);",
                                        "x = plane(p * 1e-6);",
                                        "x = line(floor(p.x) + 57. * floor(p.y));"};
-    enum { SIDE = 30 };
+    constexpr int SIDE = 30;
     for (size_t i = 0; i < G_N_ELEMENTS(USES); i++) {
         Program *program = portable(shader(arena, HASHES, USES[i], log), log);
         double sum = 0, steps = 0;

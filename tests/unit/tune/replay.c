@@ -5,7 +5,7 @@
 #include "cpu/renderer.h"
 #include "ir/copy.h"
 #include "ir/passes.h"
-#include "site/passes/stages.h"
+#include "page/passes/stages.h"
 
 typedef struct {
     int width, height;
@@ -24,7 +24,7 @@ const Rule *replay_rule(const Plan *plan, const Scene *scene) {
             (rule->reach == REACH_ALL || !scene->setting_count))
             return rule;
     }
-    return NULL;
+    return nullptr;
 }
 
 static Layer draw(const Canvas *canvas, const Program *program, Lattice lattice, bool has_floats) {
@@ -83,14 +83,14 @@ static Layer draw_grid(const Canvas *canvas, const Plan *plan, int step, Lattice
 static Layer draw_stage(const Canvas *canvas, const Passes *passes, Stage stage,
                         const float rule[4], Layer input, Lattice lattice) {
     if (!stage_source(passes, stage))
-        return (Layer){0};
+        return (Layer){};
     Program *program = ir_copy_program(canvas->arena, stage_source(passes, stage));
     ir_set_origin(program, ORIGIN_TOP_LEFT);
     stage_wire(program, passes, stage);
     set_parameter(ir_find_named(&program->uniforms, STAGE_RULE), rule);
     if (input.texels) {
         Texture *texture = program->textures.items[program->textures.count - 1]->texture;
-        texture->image = (Image){input.width, input.height, NULL};
+        texture->image = (Image){input.width, input.height, nullptr};
         texture->texels = input.texels;
     }
     return draw(canvas, program, lattice, stage_draws_floats(passes, stage));
@@ -110,7 +110,7 @@ static Layer draw_passes(const Canvas *canvas, const Passes *passes, const Rule 
     int columns = cells_in(width, rule->step), rows = cells_in(height, rule->step);
     const float values[4] = {(float)rule->step, rule->tolerance, 1.0F / (float)(columns + 1),
                              1.0F / (float)(rows + 1)};
-    Layer none = {0};
+    Layer none = {};
     Layer baked = draw_stage(canvas, passes, STAGE_BAKE, values, none, every_pixel(width, height));
     Layer coarse =
         draw_stage(canvas, passes, STAGE_COARSE, values, none, every_pixel(columns + 1, rows + 1));
@@ -141,7 +141,7 @@ Replay replay_plan(const Plan *plan, const Program *original, const Scene *scene
     Layer exact = draw(&canvas, original, probes, false);
     Layer shown = plan->program == original ? exact : draw(&canvas, plan->program, probes, false);
 
-    Replay replay = {0};
+    Replay replay = {};
     const Rule *rule = replay_rule(plan, scene);
     if (rule && plan->passes)
         shown = draw_passes(&canvas, plan->passes, rule, probes, shown, &replay.shaded);

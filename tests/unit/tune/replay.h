@@ -9,7 +9,7 @@ typedef struct {
     double shaded;    // the share of pixels in marked tiles
 } Replay;
 
-// The rule that a page would follow, or NULL.
+// The rule that a page would follow, or nullptr.
 const Rule *replay_rule(const Plan *plan, const Scene *scene);
 
 // Compares every stride'th pixel each way with what `original` draws.

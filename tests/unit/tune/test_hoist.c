@@ -4,8 +4,8 @@
 #include "ir/build.h"
 #include "ir/copy.h"
 #include "ir/passes.h"
-#include "measure/tune/hoist.h"
 #include "random/generator.h"
+#include "rewrite/hoist.h"
 #include "support/drawing.h"
 
 static const Scene SCENE = {64, 48, .time = 1.5, .has_pointer = true, .pointer = {9, 30}};
@@ -114,7 +114,8 @@ TEST(random_programs_keep_their_colour) {
                 for (int i = 0; i < node->arg_count; i++)
                     if (node->args[i] == program->position && (seed + uses++) % 3)
                         node->args[i] = size;
-        carried += ir_find_named(&assert_hoists_soundly(arena, program)->globals, "frame0") != NULL;
+        carried +=
+            ir_find_named(&assert_hoists_soundly(arena, program)->globals, "frame0") != nullptr;
     }
     assert_true(carried >= 5);
 }

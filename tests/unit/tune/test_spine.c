@@ -4,9 +4,9 @@
 
 #include "ir/build.h"
 #include "ir/passes.h"
-#include "measure/tune/cut.h"
-#include "measure/tune/rewire.h"
 #include "random/generator.h"
+#include "rewrite/cut.h"
+#include "rewrite/rewire.h"
 #include "support/reading.h"
 
 static const Scene SCENE = {64, 48, .time = 1.5};

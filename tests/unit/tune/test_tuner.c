@@ -37,18 +37,18 @@ static Replay assert_looks_the_same(const Plan *plan, Scene scene, int stride, L
 static const Scene FRESH = {611, 397, .time = 12.34, .is_dark = true};
 
 static const Plan *assert_method(Arena *arena, const char *name, Method method) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, name, NULL));
+    const Plan *plan = plan_tune(arena, read_shader(arena, name, nullptr));
     assert_non_null(plan->passes);
     assert_int_equal(plan->passes->method, method);
     assert_true(plan->saving > 2);
     const Program *programs[] = {plan->passes->coarse, plan->passes->baked, plan->passes->fill};
     for (size_t i = 0; i < G_N_ELEMENTS(programs); i++)
-        assert_null(programs[i] ? ir_verify(programs[i]) : NULL);
+        assert_null(programs[i] ? ir_verify(programs[i]) : nullptr);
     return plan;
 }
 
 TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", NULL));
+    const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", nullptr));
     assert_null(plan->passes);
     assert_true(plan->saving > 100);
     assert_int_equal(plan->frame_rates[REACH_DEFAULTS], 15);

@@ -21,7 +21,7 @@ static bool is_word(const char *piece) {
 
 // Runs of letters and digits, and single other characters.
 static Pieces split(Arena *arena, const char *text) {
-    Pieces pieces = {0};
+    Pieces pieces = {};
     while (*text) {
         size_t length = 1;
         while (is_word(text) && is_word(text + length))
@@ -78,13 +78,13 @@ static bool try_mutant(guint32 seed, Pieces original, char **vocabulary) {
 }
 
 TEST(mutants_are_read_or_refused) {
-    enum { COUNT = G_N_ELEMENTS(ORIGINALS) };
+    constexpr int COUNT = G_N_ELEMENTS(ORIGINALS);
     g_auto(GStrv) vocabulary = g_strsplit(VOCABULARY, " ", -1);
     Pieces originals[COUNT];
     for (int i = 0; i < COUNT; i++) {
         const char *path = arena_format(arena, TESTS_FOLDER "/wgsl/%s.wgsl", ORIGINALS[i]);
         originals[i] =
-            split(arena, source_without_comments(arena, source_open(arena, path, NULL, log)));
+            split(arena, source_without_comments(arena, source_open(arena, path, nullptr, log)));
     }
     int accepted = 0, refused = 0;
     EACH_SEED(seed, 1500)

@@ -2,11 +2,12 @@
 #include "unit/wgsl/reading.h"
 
 TEST(self_checking_modules) {
-    g_autoptr(GDir) folder = g_dir_open(TESTS_FOLDER "/wgsl", 0, NULL);
+    g_autoptr(GDir) folder = g_dir_open(TESTS_FOLDER "/wgsl", 0, nullptr);
     int count = 0;
     for (const char *name; (name = g_dir_read_name(folder)); count++) {
-        g_autofree char *text = NULL;
-        g_file_get_contents(arena_format(arena, TESTS_FOLDER "/wgsl/%s", name), &text, NULL, NULL);
+        g_autofree char *text = nullptr;
+        g_file_get_contents(arena_format(arena, TESTS_FOLDER "/wgsl/%s", name), &text, nullptr,
+                            nullptr);
         assert_color(arena, text, (double[]){0, 1, 0, 1});
     }
     assert_true(count > 0);

@@ -6,8 +6,8 @@ static void assert_round_trip(const char *path) {
     g_autoptr(Arena) arena = arena_new();
     g_autoptr(Log) log = scrim_log_new();
     const Scene scene = {.width = 136, .height = 72, .time = 3};
-    Program *original = read_text(arena, path, NULL, log);
-    Program *again = original ? read_back(arena, original, LANGUAGE_WGSL, log) : NULL;
+    Program *original = read_text(arena, path, nullptr, log);
+    Program *again = original ? read_back(arena, original, LANGUAGE_WGSL, log) : nullptr;
     uint8_t before[PICTURE_BYTES], after[PICTURE_BYTES];
     if (!again || !textures_load(original, log) || !textures_load(again, log) ||
         !draw_picture(arena, original, &scene, KERNELS_BEST, before, log) ||
@@ -20,7 +20,7 @@ static void assert_round_trip(const char *path) {
 TEST(glsl_cases_survive) {
     const char *folder =
         g_getenv("SCRIM_CORPUS") ? g_getenv("SCRIM_CORPUS") : TESTS_FOLDER "/cases";
-    g_autoptr(GDir) cases = g_dir_open(folder, 0, NULL);
+    g_autoptr(GDir) cases = g_dir_open(folder, 0, nullptr);
     int count = 0;
     for (const char *name; (name = g_dir_read_name(cases));) {
         if (g_str_has_suffix(name, ".frag")) {

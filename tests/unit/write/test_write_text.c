@@ -76,7 +76,7 @@ TEST(floats_are_short_and_exact) {
     for (int i = 0; i < 2000; i++) {
         float number =
             (float)ldexp(g_rand_double_range(random, -1, 1), g_rand_int_range(random, -148, 128));
-        assert_true((float)g_ascii_strtod(print_float(arena, number), NULL) == number);
+        assert_true((float)g_ascii_strtod(print_float(arena, number), nullptr) == number);
     }
 }
 

@@ -1,0 +1,122 @@
+#include "compile/catalogue.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/assets.h"
+#include "base/suggest.h"
+#include "compile/shader.h"
+#include "output/output.h"
+#include "read/source.h"
+
+struct ScrimCatalogue {
+    Arena *arena;
+    LIST(ScrimEffect) effects;
+};
+
+const char *catalogue_path(Arena *arena, const char *name) {
+    static const char *const EXTENSIONS[] = {"frag", "wgsl"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
+        const char *path = arena_format(arena, "scrim:effects/%s.%s", name, EXTENSIONS[i]);
+        if (source_exists(path))
+            return path;
+    }
+    return nullptr;
+}
+
+static const char *first_sentence(Arena *arena, const char *text) {
+    char *sentence = g_strdelimit(arena_format(arena, "%s", text), "\n", ' ');
+    char *end = strstr(sentence, ". ");
+    if (end)
+        end[1] = '\0';
+    return sentence;
+}
+
+ScrimCatalogue *scrim_catalogue_new() {
+    Arena *arena = arena_new();
+    ScrimCatalogue *catalogue = NEW(arena, ScrimCatalogue);
+    catalogue->arena = arena;
+    g_autoptr(Log) log = scrim_log_new();
+    for (const Asset *asset = ASSETS; asset->path; asset++) {
+        const char *file = strrchr(asset->path, '/') + 1;
+        const char *name = arena_string(arena, file, strcspn(file, "."));
+        const char *path = catalogue_path(arena, name);
+        if (!path || !g_str_has_suffix(path, asset->path))
+            continue;
+        const Source *source = source_open(arena, path, nullptr, log);
+        PUSH(arena, catalogue->effects,
+             (ScrimEffect){name, path, first_sentence(arena, source_notice(arena, source)),
+                           source->is_wgsl ? "wgsl" : "glsl"});
+    }
+    return catalogue;
+}
+
+void scrim_catalogue_free(ScrimCatalogue *catalogue) {
+    arena_free(catalogue ? catalogue->arena : nullptr);
+}
+
+const ScrimEffect *scrim_catalogue_effect(const ScrimCatalogue *catalogue, size_t index) {
+    return index < (size_t)catalogue->effects.count ? &catalogue->effects.items[index] : nullptr;
+}
+
+json_t *catalogue_parameters(const ScrimShader *shader) {
+    json_t *all = json_array();
+    EACH (parameter, shader->parameters) {
+        json_t *range =
+            parameter->has_range ? json_pack("[f, f]", parameter->low, parameter->high) : nullptr;
+        json_array_append_new(all, json_pack("{s:s, s:s, s:i, s:s, s:s, s:o*}", "name",
+                                             parameter->name, "type", parameter->type, "lanes",
+                                             parameter->lanes, "light", parameter->light_text,
+                                             "dark", parameter->dark_text, "range", range));
+    }
+    return all;
+}
+
+const char *scrim_catalogue_json(ScrimCatalogue *catalogue) {
+    g_autoptr(Log) log = scrim_log_new();
+    json_auto_t *all = json_array();
+    EACH (effect, catalogue->effects) {
+        g_autoptr(ScrimShader) shader =
+            scrim_shader_open(effect->source, &(ScrimShaderOptions){.exact = true}, log);
+        json_array_append_new(all,
+                              json_pack("{s:s, s:s, s:s, s:o}", "name", effect->name, "description",
+                                        effect->description, "language", effect->language,
+                                        "parameters", catalogue_parameters(shader)));
+    }
+    return arena_own(catalogue->arena, json_dumps(all, JSON_INDENT(2) | JSON_REAL_PRECISION(7)),
+                     free);
+}
+
+const char *catalogue_suggest(Arena *arena, const char *typed) {
+    g_autoptr(ScrimCatalogue) catalogue = scrim_catalogue_new();
+    const char **names = NEW_ARRAY(arena, const char *, catalogue->effects.count + 1);
+    for (int i = 0; i < catalogue->effects.count; i++)
+        names[i] = catalogue->effects.items[i].name;
+    return suggest(arena, typed, names);
+}
+
+bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log) {
+    g_autoptr(Arena) arena = arena_new();
+    const char *original = catalogue_path(arena, effect);
+    if (!original)
+        return log_error(log, NOWHERE, "there is no effect %s in `scrim list`%s", effect,
+                         catalogue_suggest(arena, effect));
+
+    const char *extensions[] = {strrchr(original, '.'), ".css"};
+    if (g_str_has_suffix(name, extensions[0]))
+        name = arena_string(arena, name, strlen(name) - strlen(extensions[0]));
+    Output output = {.arena = arena};
+    for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
+        const char *text = asset_text(arena_format(arena, "effects/%s%s", effect, extensions[i]));
+        const char *path = arena_format(arena, "%s%s", name, extensions[i]);
+        if (text && g_file_test(path, G_FILE_TEST_EXISTS))
+            return log_error(log, IN_FILE(path), "the file is already there; choose another name");
+        if (text)
+            output_add_text(&output, path, text);
+    }
+    if (!output_write(&output, "", log))
+        return false;
+    log_note(log, NOWHERE, "Wrote %s. Edit it while you watch: scrim serve %s",
+             output.files.items[0].path, output.files.items[0].path);
+    return true;
+}

@@ -1,0 +1,154 @@
+// The way from a source's name to a program that is ready to draw.
+#include "compile/shader.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "compile/catalogue.h"
+#include "ir/copy.h"
+#include "ir/passes.h"
+#include "output/output.h"
+#include "read/parameter.h"
+#include "read/read.h"
+#include "read/texture.h"
+#include "rewrite/portable/portable.h"
+#include "write/write.h"
+
+const char *shader_slug(Arena *arena, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *ascii = g_str_to_ascii(valid, "C");
+    GString *slug = arena_text(arena);
+    for (const char *c = ascii; *c; c++) {
+        if (!g_ascii_isalnum(*c))
+            continue;
+        if (slug->len && !g_ascii_isalnum(c[-1]))
+            g_string_append_c(slug, '-');
+        g_string_append_c(slug, g_ascii_tolower(*c));
+    }
+    return slug->len ? slug->str : "effect";
+}
+
+static const char *file_stem(Arena *arena, const char *path) {
+    char *stem = arena_take(arena, g_path_get_basename(path));
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+const char *shader_name(Arena *arena, const char *path) {
+    return shader_slug(arena, file_stem(arena, path));
+}
+
+// A file wins over an effect of its name; a folder, which is often that effect's output, does not.
+static const char *find_source(Arena *arena, const char *source, Log *log) {
+    bool exists = g_file_test(source, G_FILE_TEST_EXISTS);
+    const char *effect = catalogue_path(arena, source);
+    if (effect && (!exists || g_file_test(source, G_FILE_TEST_IS_DIR)))
+        return effect;
+    if (exists || strpbrk(source, "./"))
+        return source;
+    log_error(log, IN_FILE(source), "no such file or built-in effect%s",
+              catalogue_suggest(arena, source));
+    return nullptr;
+}
+
+// A stylesheet of the source's name may also be the site's own, or an earlier build's.
+static const TextFile *find_fallback(Arena *arena, const TextFile *file) {
+    g_autoptr(Log) ignored = scrim_log_new();
+    const char *path =
+        source_beside(arena, file, arena_format(arena, "%s.css", file_stem(arena, file->path)));
+    const TextFile *sheet = source_read(arena, path, NOWHERE, ignored);
+    return sheet && strstr(sheet->text, ":scope") &&
+                   !output_is_ours(sheet->text, strlen(sheet->text))
+               ? sheet
+               : nullptr;
+}
+
+static const char *spell_value(Arena *arena, const Node *parameter, const float value[4]) {
+    char word[G_ASCII_DTOSTR_BUF_SIZE];
+    int lanes = parameter->type->count;
+    if (parameter->uniform->is_color) {
+        color_format((float[]){value[0], value[1], value[2], lanes == 4 ? value[3] : 1}, word);
+        return arena_format(arena, "%s", word);
+    }
+    GString *text = arena_text(arena);
+    for (int i = 0; i < lanes; i++)
+        g_string_append_printf(text, "%s%s", i ? " " : "",
+                               g_ascii_formatd(word, sizeof word, "%.7g", value[i]));
+    return text->str;
+}
+
+static ScrimParameter describe(Arena *arena, const Node *node) {
+    static const char *const TYPES[] = {
+        [TYPE_BOOL] = "bool", [TYPE_INT] = "int", [TYPE_UINT] = "uint", [TYPE_FLOAT] = "float"};
+    const Uniform *uniform = node->uniform;
+    ScrimParameter parameter = {
+        .name = node->name,
+        .type = uniform->is_color ? "color" : TYPES[uniform->declared],
+        .lanes = node->type->count,
+        .light_text = spell_value(arena, node, uniform->light),
+        .dark_text = spell_value(arena, node, uniform->dark),
+        .has_range = uniform->has_range,
+        .low = uniform->low,
+        .high = uniform->high,
+    };
+    memcpy(parameter.light, uniform->light, sizeof parameter.light);
+    memcpy(parameter.dark, uniform->dark, sizeof parameter.dark);
+    return parameter;
+}
+
+static Program *compile(Arena *arena, const Source *source, const ScrimShaderOptions *options,
+                        Log *log) {
+    Program *program = read_program(arena, source, log);
+    if (!program)
+        return nullptr;
+    for (const char *const *setting = options->settings; setting && *setting; setting++) {
+        if (!parameter_set(program, *setting, IN_FILE(source->file->path), log))
+            return nullptr;
+    }
+    if (!textures_load(program, log))
+        return nullptr;
+    return program;
+}
+
+ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
+                               ScrimLog *log) {
+    ScrimShaderOptions chosen = options ? *options : (ScrimShaderOptions){};
+    Arena *arena = arena_new();
+    g_autoptr(ScrimShader) shader = NEW(arena, ScrimShader);
+    shader->arena = arena;
+
+    const char *path = chosen.text ? source : find_source(arena, source, log);
+    shader->source = path ? source_open(arena, path, chosen.text, log) : nullptr;
+    Program *program = shader->source ? compile(arena, shader->source, &chosen, log) : nullptr;
+    if (!program)
+        return nullptr;
+    shader->program = program;
+    shader->as_written = chosen.exact ? program : ir_copy_program(arena, program);
+    if (!chosen.exact && !make_portable(program, log))
+        return nullptr;
+
+    shader->name = shader_name(arena, path);
+    shader->fallback = find_fallback(arena, shader->source->file);
+    EACH (node, shader->program->uniforms) {
+        if ((*node)->uniform->input == INPUT_PARAMETER)
+            PUSH(arena, shader->parameters, describe(arena, *node));
+    }
+    return g_steal_pointer(&shader);
+}
+
+void scrim_shader_free(ScrimShader *shader) {
+    arena_free(shader ? shader->arena : nullptr);
+}
+
+const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader, size_t index) {
+    return index < (size_t)shader->parameters.count ? &shader->parameters.items[index] : nullptr;
+}
+
+const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {
+    if (language == SCRIM_IR)
+        return ir_print(shader->arena, shader->program);
+    WriteOptions options = {.language = language == SCRIM_WGSL ? LANGUAGE_WGSL : LANGUAGE_GLSL};
+    return write_shader(shader->arena, shader->program, options);
+}

@@ -1,0 +1,59 @@
+#include "render/clip.h"
+
+#include <math.h>
+
+#include "compile/shader.h"
+#include "cpu/renderer.h"
+
+constexpr int DEFAULT_WIDTH = 1280;
+constexpr int DEFAULT_HEIGHT = 720;
+constexpr int DEFAULT_FPS = 30;
+
+Clip clip_new(Arena *arena, ScrimShader *shader, const ScrimRenderOptions *options) {
+    Clip clip = {.shader = shader, .scene = options->scene};
+    clip.scene.width = clip.scene.width ? clip.scene.width : DEFAULT_WIDTH;
+    clip.scene.height = clip.scene.height ? clip.scene.height : DEFAULT_HEIGHT;
+    clip.fps = options->fps > 0 ? options->fps : DEFAULT_FPS;
+    clip.frames = (int)fmax(1, round(options->duration * clip.fps));
+    if (options->loops) {
+        clip.blended_frames = clip.frames / 2;
+        clip.spare = image_new(arena, clip.scene.width, clip.scene.height);
+    }
+    return clip;
+}
+
+static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *log) {
+    ScrimShader *shader = clip->shader;
+    if (!shader->renderer)
+        shader->renderer = renderer_new(shader->arena, shader->program, KERNELS_BEST, log);
+    Scene scene = {
+        .width = image.width,
+        .height = image.height,
+        .time = clip->scene.time + frame / clip->fps,
+        .has_pointer = clip->scene.has_pointer,
+        .pointer = {(float)clip->scene.pointer_x, (float)clip->scene.pointer_y},
+        .is_dark = clip->scene.is_dark,
+    };
+    Lattice every_pixel = lattice_over(&scene, image.width, image.height);
+    return shader->renderer &&
+           renderer_draw(shader->renderer, &scene, every_pixel, image.rgba, log);
+}
+
+bool clip_draw(const Clip *clip, int frame, Image image, Log *log) {
+    if (!draw_premultiplied(clip, frame, image, log))
+        return false;
+
+    // A loop opens on the frame that would follow its last, and eases from there to its own.
+    if (frame < clip->blended_frames) {
+        if (!draw_premultiplied(clip, clip->frames + frame, clip->spare, log))
+            return false;
+        int own = (int)lround(128 - 128 * cos(G_PI * frame / clip->blended_frames));
+        for (size_t i = 0; i < image_bytes(image); i++)
+            image.rgba[i] = (image.rgba[i] * own + clip->spare.rgba[i] * (256 - own) + 128) / 256;
+    }
+    if (!clip->shader->program->is_opaque)
+        image_unpremultiply(image);
+    if (clip->frames > 1)
+        log_progress(log, frame + 1, clip->frames);
+    return true;
+}

@@ -1,0 +1,109 @@
+// Rendering to memory, and choosing how to write a file.
+#include <math.h>
+#include <string.h>
+
+#include "base/limits.h"
+#include "render/clip.h"
+
+typedef bool ClipWriter(const Clip *clip, const char *settings, Draft *draft, Log *log);
+
+typedef struct {
+    const char *name;
+    ClipWriter *write_still, *write_moving;
+    const char *settings;
+} Format;
+
+// Shaders draw sRGB, so video is tagged as such; players would guess otherwise.
+#define YUV "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+
+static const Format FORMATS[] = {
+    {"rgba", clip_write_raw, clip_write_raw, nullptr},
+    {"png", clip_write_still, nullptr, ".png[compression=3,filter=up]"},
+    {"jpg", clip_write_still, nullptr, ".jpg[Q=92]"},
+    {"jpeg", clip_write_still, nullptr, ".jpg[Q=92]"},
+    {"avif", clip_write_still, nullptr, ".avif[Q=75]"},
+    {"webp", clip_write_still, clip_write_webp, ".webp[Q=92]"},
+    {"mp4", nullptr, clip_write_video,
+     YUV " -c:v libx264 -crf 18 -preset fast -movflags +faststart -f mp4"},
+    {"webm", nullptr, clip_write_video,
+     YUV " -c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
+};
+
+static const Format *find_format(const char *path, const char *name) {
+    if (!name)
+        name = strrchr(path, '.') ? strrchr(path, '.') + 1 : "";
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        if (g_ascii_strcasecmp(FORMATS[i].name, name) == 0)
+            return &FORMATS[i];
+    }
+    return nullptr;
+}
+
+static const char *scene_problem(const ScrimScene *scene) {
+    static_assert(LIMIT_PICTURE_SIDE == 16384 && LIMIT_PICTURE_PIXELS == 1 << 27);
+    if (MIN(scene->width, scene->height) < 0 ||
+        MAX(scene->width, scene->height) > LIMIT_PICTURE_SIDE ||
+        scene->width * scene->height > LIMIT_PICTURE_PIXELS)
+        return "the size is past the limit of 16384 pixels a side and 134 million in all";
+    if (!isfinite(scene->time) || !isfinite(scene->pointer_x + scene->pointer_y))
+        return "the time and the pointer must be finite";
+    return nullptr;
+}
+
+const char *scrim_render_problem(const char *path, const ScrimRenderOptions *options) {
+    const Format *format = find_format(path, options->format);
+    if (!format)
+        return "the format must be png, jpg, webp, avif, mp4, webm or rgba, from the file's "
+               "extension or given apart";
+    if (!(options->duration >= 0 && options->duration <= 86400))
+        return "the duration must be from 0 to 86400 seconds";
+    if (!(options->fps >= 0 && options->fps <= 1000))
+        return "the frame rate must be from 0 to 1000";
+    if (options->duration > 0 && !format->write_moving)
+        return "a duration needs the format mp4, webm, webp or rgba";
+    if (options->duration == 0 && (!format->write_still || options->loops))
+        return "a video or a loop needs a duration";
+    return scene_problem(&options->scene);
+}
+
+bool scrim_render(ScrimShader *shader, const ScrimScene *scene, uint8_t *rgba, ScrimLog *log) {
+    ScrimRenderOptions options = {.scene = scene ? *scene : (ScrimScene){}};
+    if (scene_problem(&options.scene))
+        return log_error(log, NOWHERE, "%s", scene_problem(&options.scene));
+    Clip clip = clip_new(nullptr, shader, &options);
+    return clip_draw(&clip, 0, (Image){clip.scene.width, clip.scene.height, rgba}, log);
+}
+
+bool clip_write_raw(const Clip *clip, const char *, Draft *draft, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
+    Image image = image_new(arena, clip->scene.width, clip->scene.height);
+    for (int frame = 0; frame < clip->frames; frame++) {
+        if (!clip_draw(clip, frame, image, log) ||
+            !draft_write(draft, image.rgba, image_bytes(image), log))
+            return false;
+    }
+    return true;
+}
+
+bool clip_write_still(const Clip *clip, const char *settings, Draft *draft, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
+    Image image = image_new(arena, clip->scene.width, clip->scene.height);
+    GBytes *bytes =
+        clip_draw(clip, 0, image, log) ? image_encode(arena, image, settings, log) : nullptr;
+    return bytes &&
+           draft_write(draft, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes), log);
+}
+
+bool scrim_render_file(ScrimShader *shader, const char *path, const ScrimRenderOptions *options,
+                       ScrimLog *log) {
+    ScrimRenderOptions chosen = options ? *options : (ScrimRenderOptions){};
+    if (scrim_render_problem(path, &chosen))
+        return log_error(log, IN_FILE(path), "%s", scrim_render_problem(path, &chosen));
+
+    g_autoptr(Arena) arena = arena_new();
+    const Format *format = find_format(path, chosen.format);
+    ClipWriter *write = chosen.duration > 0 ? format->write_moving : format->write_still;
+    Clip clip = clip_new(arena, shader, &chosen);
+    Draft *draft = draft_open(arena, path, log);
+    return draft && write(&clip, format->settings, draft, log) && draft_commit(draft, log);
+}

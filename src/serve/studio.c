@@ -1,0 +1,233 @@
+#include "serve/studio.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "compile/catalogue.h"
+#include "measure/check/check.h"
+#include "output/template.h"
+#include "serve/preview.h"
+#include "serve/watch.h"
+
+struct Studio {
+    const char *source, *name;
+    ScrimShaderOptions options;
+
+    // Tuning and contrast each use every core, so they take turns. A save never waits for them.
+    GMutex measuring;
+
+    GMutex lock; // guards the rest
+    Watch watch;
+    char *revision; // that the draft was last tried at
+    Log *log;       // of that try
+    Preview *previews[PREVIEW_KINDS];
+};
+
+typedef LIST(const char *) Settings;
+
+// Enough of a checksum to tell one element's name from the next.
+constexpr int NAME_DIGITS = 12;
+
+static void studio_release(void *data) {
+    Studio *studio = data;
+    for (int kind = 0; kind < PREVIEW_KINDS; kind++)
+        preview_free(studio->previews[kind]);
+    scrim_log_free(studio->log);
+    g_free(studio->revision);
+    g_ptr_array_unref(studio->watch.images);
+    g_strfreev((char **)studio->options.settings);
+    g_mutex_clear(&studio->lock);
+    g_mutex_clear(&studio->measuring);
+}
+
+Studio *studio_new(Arena *arena, const char *source, const char *path,
+                   const ScrimShaderOptions *options) {
+    Studio *studio = NEW(arena, Studio);
+    *studio = (Studio){
+        .source = arena_take(arena, g_utf8_make_valid(source, -1)),
+        .name = shader_name(arena, path),
+        .options = {(const char **)g_strdupv((char **)options->settings), options->exact, nullptr},
+        .watch = {arena_format(arena, "%s", path), g_ptr_array_new_with_free_func(g_free)},
+        .log = scrim_log_new(),
+    };
+    g_mutex_init(&studio->measuring);
+    g_mutex_init(&studio->lock);
+    return arena_own(arena, studio, studio_release);
+}
+
+static Settings own_settings(Arena *arena, const Studio *studio) {
+    Settings settings = {};
+    for (const char *const *setting = studio->options.settings; setting && *setting; setting++)
+        PUSH(arena, settings, *setting);
+    return settings;
+}
+
+// Paths and the source's lines may hold any bytes, and JSON only UTF-8.
+static json_t *json_text(const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
+    return json_string(valid);
+}
+
+static json_t *describe_error(const Log *log) {
+    const ScrimMessage *error = log_first_error(log);
+    return error ? json_pack("{s:o, s:i, s:o, s:o}", "file", json_text(error->file), "line",
+                             error->line, "text", json_text(error->text), "excerpt",
+                             json_text(error->excerpt))
+                 : nullptr;
+}
+
+static Reply reply_failure(const Log *log) {
+    return reply_json(json_pack("{s:o}", "error", describe_error(log)));
+}
+
+static Reply reply_page(const Studio *studio, Arena *arena) {
+    json_t *settings = json_array();
+    Settings own = own_settings(arena, studio);
+    EACH (setting, own)
+        json_array_append_new(settings, json_text(*setting));
+    json_t *project = json_pack("{s:s, s:s, s:o, s:b}", "source", studio->source, "name",
+                                studio->name, "settings", settings, "exact", studio->options.exact);
+    return reply_text("index.html",
+                      TEMPLATE(arena, "web/studio/studio.html", {"source", studio->source},
+                               {"project", escape_json(arena, project)}));
+}
+
+static void keep(Studio *studio, PreviewKind kind, Preview *preview) {
+    if (preview) {
+        preview_free(studio->previews[kind]);
+        studio->previews[kind] = preview;
+    }
+}
+
+// Builds the draft again if its files have changed. After an error the last good one stays.
+static void refresh(Studio *studio, Arena *arena) {
+    const char *revision = watch_revision(arena, &studio->watch);
+    if (!g_strcmp0(revision, studio->revision))
+        return;
+    g_free(studio->revision);
+    studio->revision = g_strdup(revision);
+    scrim_log_free(studio->log);
+    studio->log = scrim_log_new();
+
+    ScrimShader *shader = scrim_shader_open(studio->watch.path, &studio->options, studio->log);
+    watch_note_images(&studio->watch, shader, studio->log);
+    const char *name = arena_format(arena, "draft-%.*s", NAME_DIGITS, revision);
+    keep(studio, PREVIEW_DRAFT, preview_new(shader, PREVIEW_DRAFT, name, studio->log));
+}
+
+static Reply reply_draft(Studio *studio, Arena *arena) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
+    refresh(studio, arena);
+    const Preview *draft = studio->previews[PREVIEW_DRAFT];
+    return reply_json(json_pack("{s:s, s:o*, s:s*, s:o}", "revision", studio->revision, "error",
+                                describe_error(studio->log), "name", draft ? draft->name : nullptr,
+                                "parameters",
+                                draft ? catalogue_parameters(draft->shader) : json_array()));
+}
+
+typedef struct {
+    Arena *arena;
+    const Preview *draft;
+    Settings settings;
+} Gatherer;
+
+// Only parameters can be set. A texture's setting would let a page name any image on the disk.
+static enum MHD_Result gather_setting(void *data, enum MHD_ValueKind, const char *key,
+                                      const char *value) {
+    Gatherer *gatherer = data;
+    if (!g_str_equal(key, "set") || !value || !gatherer->draft)
+        return MHD_YES;
+    EACH (parameter, gatherer->draft->shader->parameters) {
+        if (g_str_has_prefix(value, arena_format(gatherer->arena, "%s=", parameter->name)))
+            PUSH(gatherer->arena, gatherer->settings, value);
+    }
+    return MHD_YES;
+}
+
+// The studio's own options, with the request's settings after its own.
+static ScrimShaderOptions requested_options(Studio *studio, const Request *request) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
+    refresh(studio, request->arena);
+    Gatherer gatherer = {request->arena, studio->previews[PREVIEW_DRAFT],
+                         own_settings(request->arena, studio)};
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, gather_setting,
+                              &gatherer);
+    PUSH(request->arena, gatherer.settings, nullptr);
+    return (ScrimShaderOptions){.settings = gatherer.settings.items,
+                                .exact = studio->options.exact};
+}
+
+static const char *tuned_name(Studio *studio, Arena *arena, const ScrimShaderOptions *options) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
+    g_autofree char *settings = g_strjoinv("\n", (char **)options->settings);
+    g_autofree char *checksum = g_compute_checksum_for_string(
+        G_CHECKSUM_MD5, arena_format(arena, "%s%s", studio->revision, settings), -1);
+    return arena_format(arena, "tuned-%.*s", NAME_DIGITS, checksum);
+}
+
+static Reply reply_tuned(Studio *studio, const Request *request) {
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&studio->measuring);
+    ScrimShaderOptions options = requested_options(studio, request);
+    const char *name = tuned_name(studio, request->arena, &options);
+
+    // Only the thread whose turn it is replaces this one, so reading it needs no lock.
+    Preview *tuned = studio->previews[PREVIEW_TUNED];
+    if (!tuned || !g_str_equal(tuned->name, name)) {
+        g_autoptr(Log) log = scrim_log_new();
+        ScrimShader *shader = scrim_shader_open(studio->watch.path, &options, log);
+        tuned = preview_new(shader, PREVIEW_TUNED, name, log);
+        if (!tuned)
+            return reply_failure(log);
+        g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
+        keep(studio, PREVIEW_TUNED, tuned);
+    }
+    return reply_json(json_pack("{s:s, s:s, s:f}", "name", name, "summary", tuned->plan->summary,
+                                "saving", tuned->plan->saving));
+}
+
+static Reply reply_contrast(Studio *studio, const Request *request) {
+    const char *color = request_value(request, "text");
+    float text[4];
+    if (!color || !color_parse(color, text))
+        return reply_error(MHD_HTTP_BAD_REQUEST, "The query needs text=COLOR.\n");
+    bool is_dark = !g_strcmp0(request_value(request, "theme"), "dark");
+
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&studio->measuring);
+    ScrimShaderOptions options = requested_options(studio, request);
+    g_autoptr(Log) log = scrim_log_new();
+    g_autoptr(ScrimShader) shader = scrim_shader_open(studio->watch.path, &options, log);
+    ScrimContrast found;
+    if (!shader || !worst_contrast(shader->program, text, is_dark, &found, log))
+        return reply_failure(log);
+    return reply_json(
+        json_pack("{s:f, s:f}", "ratio", found.ratio, "time", found.worst.scene.time));
+}
+
+static Reply reply_built(Studio *studio, const char *path) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
+    if (!studio->previews[PREVIEW_CARD] && g_str_has_prefix(path, studio->name) &&
+        path[strlen(studio->name)] == '.') {
+        g_autoptr(Log) log = scrim_log_new();
+        ScrimShader *shader = scrim_shader_open(studio->watch.path, &studio->options, log);
+        keep(studio, PREVIEW_CARD, preview_new(shader, PREVIEW_CARD, studio->name, log));
+    }
+    for (int kind = 0; kind < PREVIEW_KINDS; kind++) {
+        const Preview *preview = studio->previews[kind];
+        const OutputFile *file = preview ? output_find(&preview->output, path) : nullptr;
+        if (file)
+            return reply_bytes(path, file->data, file->size);
+    }
+    return reply_not_found();
+}
+
+Reply studio_reply(Studio *studio, const char *path, const Request *request) {
+    if (!*path || g_str_equal(path, "index.html"))
+        return reply_page(studio, request->arena);
+    if (g_str_equal(path, "draft.json"))
+        return reply_draft(studio, request->arena);
+    if (g_str_equal(path, "tuned.json"))
+        return reply_tuned(studio, request);
+    if (g_str_equal(path, "contrast.json"))
+        return reply_contrast(studio, request);
+    return reply_built(studio, path);
+}
