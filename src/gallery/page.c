@@ -2,25 +2,12 @@
 
 #include "base/assets.h"
 #include "output/template.h"
-#include "page/script.h"
 
 #define WEB "web/gallery/"
 
-// Without its comments, which a minifier could not remove from inside a string.
-static const char *shader(Arena *arena, const char *path) {
-    g_autoptr(GRegex) comment = g_regex_new("^ *//.*\\n", G_REGEX_MULTILINE, 0, nullptr);
-    g_autofree char *code =
-        g_regex_replace_literal(comment, asset_text(path), -1, 0, "", 0, nullptr);
-    return escape_literal(arena, code);
-}
-
 const char *page_script(Arena *arena) {
-    ModuleSwap shaders = {WEB "shaders.js",
-                          TEMPLATE(arena, WEB "shaders.js.in",
-                                   {"vertex", shader(arena, WEB "scene.vert")},
-                                   {"fragment", shader(arena, WEB "scene.frag")})};
     return TEMPLATE(arena, WEB "script.js.in",
-                    {"script", script_link(arena, WEB "element.js", &shaders, 1)});
+                    {"bundle", asset_text("compact/" WEB "parts/gallery.js")});
 }
 
 const char *page_stylesheet(Arena *arena) {

@@ -2,7 +2,7 @@
 import { listen } from '../shared/lifetime.js';
 /** @import { Layout } from './layout.js' */
 /** @import { Motion } from './motion.js' */
-/** @import { Parts } from './parts.js' */
+/** @import { Parts } from './shadow.js' */
 
 /**
  * Returns a function that brings the controls up to date.

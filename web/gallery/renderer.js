@@ -1,7 +1,8 @@
 // Draws the floor, then every card in view on the one shared surface.
 import { linkProgram } from '../shared/program.js';
 import { clamp } from './rail.js';
-import { SCENE_FRAGMENT, SCENE_VERTEX } from './shaders.js';
+import SCENE_FRAGMENT from './scene.frag';
+import SCENE_VERTEX from './scene.vert';
 import { HELD_REACH } from './textures.js';
 /** @import { Layout } from './layout.js' */
 /** @import { createTextures } from './textures.js' */

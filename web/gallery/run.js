@@ -7,13 +7,13 @@ import { watchControls } from './controls.js';
 import { watchKeyboard } from './keyboard.js';
 import { readLayout } from './layout.js';
 import { createMotion } from './motion.js';
-import { addPart } from './parts.js';
+import { addPart } from './shadow.js';
 import { watchPointer } from './pointer.js';
 import { clamp } from './rail.js';
 import { createRenderer } from './renderer.js';
 import { watchScrolling } from './scrolling.js';
 import { createTextures } from './textures.js';
-/** @import { Parts } from './parts.js' */
+/** @import { Parts } from './shadow.js' */
 /** @import { FetchImage } from './photo.js' */
 
 /**

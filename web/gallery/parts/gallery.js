@@ -1,6 +1,6 @@
 // <scrim-gallery>: bends the row of links, images and captions inside it round the viewer.
-import { createParts } from './parts.js';
-import { runGallery } from './run.js';
+import { createParts } from '../shadow.js';
+import { runGallery } from '../run.js';
 
 /** Each of these attributes sets the CSS property `--scrim-NAME`. */
 const SETTINGS = [
