@@ -2,7 +2,7 @@
 #include "ir/build.h"
 #include "ir/passes.h"
 
-enum { FLIP_POSITION, FLIP_POINTER, FLIP_MOUSE, FLIP_COUNT };
+enum { FLIP_POSITION, FLIP_POINTER, FLIP_MOUSE, FLIP_VELOCITY, FLIP_COUNT };
 
 static Node *height(Builder *builder) {
     return ir_swizzle(builder, ir_input(builder->program, INPUT_SIZE), "y");
@@ -24,6 +24,11 @@ static Node *flip_mouse(Builder *builder, Node *mouse) {
     return ir_swizzle(builder, ir_construct(builder, type_float(4), IR_ARGS(xs, ys)), "xzyw");
 }
 
+static Node *flip_velocity(Builder *builder, Node *velocity) {
+    Node *signs = ir_constant(builder->program, type_float(2), (double[]){1, -1});
+    return IR(builder, OP_MULTIPLY, velocity, signs);
+}
+
 // Makes `node` the negation of a new node that does its work, so that its uses need no change.
 static void negate_in_place(Program *program, Node *node) {
     Builder builder = ir_before(program, node);
@@ -32,7 +37,9 @@ static void negate_in_place(Program *program, Node *node) {
 }
 
 static void flip_function(Program *program, Function *function, Node *const leaves[FLIP_COUNT]) {
-    static const char *const NAMES[FLIP_COUNT] = {"pixel", "pointer", "mouse"};
+    static const char *const NAMES[FLIP_COUNT] = {"pixel", "pointer", "mouse", "velocity"};
+    static Node *(*const FLIPS[FLIP_COUNT])(Builder *, Node *) = {flip_point, flip_point,
+                                                                  flip_mouse, flip_velocity};
     Node *flipped[FLIP_COUNT] = {};
     Builder start = ir_at_start(program, &function->body);
     EACH_NODE_WITHIN (node, &function->body) {
@@ -41,8 +48,7 @@ static void flip_function(Program *program, Function *function, Node *const leav
                 if (node->args[i] != leaves[leaf])
                     continue;
                 if (!flipped[leaf]) {
-                    flipped[leaf] =
-                        (leaf == FLIP_MOUSE ? flip_mouse : flip_point)(&start, leaves[leaf]);
+                    flipped[leaf] = FLIPS[leaf](&start, leaves[leaf]);
                     flipped[leaf]->name = NAMES[leaf];
                 }
                 node->args[i] = flipped[leaf];
@@ -58,7 +64,8 @@ void ir_set_origin(Program *program, Origin origin) {
         return;
     program->origin = origin;
     Node *leaves[FLIP_COUNT] = {program->position, ir_find_input(program, INPUT_POINTER),
-                                ir_find_input(program, INPUT_MOUSE)};
+                                ir_find_input(program, INPUT_MOUSE),
+                                ir_find_input(program, INPUT_VELOCITY)};
     EACH (function, program->functions)
         flip_function(program, *function, leaves);
 }

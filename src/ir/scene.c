@@ -11,6 +11,8 @@ const InputInfo INPUTS[INPUT_COUNT] = {
     [INPUT_DARK] = {"dark", 1},
     [INPUT_PIXEL_RATIO] = {"pixel_ratio", 1},
     [INPUT_DATE] = {"iDate", 4},
+    [INPUT_VELOCITY] = {"pointer_velocity", 2},
+    [INPUT_SCROLL] = {"scroll_progress", 1},
 };
 
 const char *uniform_name(const Node *uniform) {
@@ -35,6 +37,7 @@ static void input_value(const Scene *scene, Origin origin, Input input, float va
         [INPUT_DARK] = {scene->is_dark},
         [INPUT_PIXEL_RATIO] = {scene->pixel_ratio > 0 ? scene->pixel_ratio : 1},
         [INPUT_DATE] = {2000, 0, 1, time},
+        [INPUT_SCROLL] = {0.5f}, // in the middle of the window
     };
     memcpy(value, inputs[input], sizeof inputs[0]);
 }

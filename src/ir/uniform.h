@@ -16,6 +16,8 @@ typedef enum {
     INPUT_DARK,        // 0 or 1
     INPUT_PIXEL_RATIO, // pixels in a CSS pixel
     INPUT_DATE,        // vec4: year, month from 0, day, seconds since midnight
+    INPUT_VELOCITY,    // vec2: the pointer's, in pixels a second, smoothed
+    INPUT_SCROLL,      // 0 as the element enters the window, 1 as it leaves
     INPUT_COUNT
 } Input;
 

@@ -66,6 +66,8 @@ static const Meaning MEANINGS[] = {
     {" mouse uMouse ", VECTOR, INPUT_POINTER, unit_pointer},
     {" iMouse ", VECTOR, INPUT_MOUSE, nullptr},
     {" pointer_presence ", SCALAR, INPUT_PRESENCE, nullptr},
+    {" pointer_velocity ", VECTOR, INPUT_VELOCITY, nullptr},
+    {" scroll_progress ", SCALAR, INPUT_SCROLL, nullptr},
     {" dark ", SCALAR, INPUT_DARK, nullptr},
     {" pixel_ratio ", SCALAR, INPUT_PIXEL_RATIO, nullptr},
     {" iDate ", VECTOR, INPUT_DATE, nullptr},

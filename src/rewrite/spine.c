@@ -69,11 +69,9 @@ static void open_calls(Arena *arena, Program *program, const int *call_sites) {
 }
 
 static unsigned leaf_flags(const Node *leaf) {
-    static const bool MOVES[INPUT_COUNT] = {[INPUT_TIME] = true,
-                                            [INPUT_POINTER] = true,
-                                            [INPUT_PRESENCE] = true,
-                                            [INPUT_MOUSE] = true,
-                                            [INPUT_DATE] = true};
+    static const bool MOVES[INPUT_COUNT] = {
+        [INPUT_TIME] = true, [INPUT_POINTER] = true,  [INPUT_PRESENCE] = true, [INPUT_MOUSE] = true,
+        [INPUT_DATE] = true, [INPUT_VELOCITY] = true, [INPUT_SCROLL] = true};
     if (leaf->op == OP_POSITION)
         return ON_POSITION;
     return leaf->op == OP_UNIFORM && MOVES[leaf->uniform->input] ? ON_MOTION : 0;

@@ -96,6 +96,7 @@ static Interval uniform_interval(const Uniform *uniform) {
     case INPUT_PIXEL_RATIO: return (Interval){0x1p-10, 0x1p10, false};
     case INPUT_DATE: return (Interval){0, INFINITY, false};
     case INPUT_PRESENCE:
+    case INPUT_SCROLL:
     case INPUT_DARK: return (Interval){0, 1, false};
     // A page may set a parameter outside its range, and may run time backwards.
     default: return uniform->is_color ? (Interval){0, 1, false} : interval_any(TYPE_FLOAT);
