@@ -17,13 +17,31 @@ async function copySnippet(button) {
   setTimeout(() => button.textContent = 'Copy', 1500);
 }
 
+const THEME_KEY = 'scrim-theme';
 const darkDevice = matchMedia('(prefers-color-scheme: dark)');
-const followDevice = () => chooseTheme(darkDevice.matches ? 'dark' : 'light');
-darkDevice.addEventListener('change', followDevice);
-followDevice();
+
+/** The visitor's last choice, on any of these pages, or else the device's. */
+function restoreTheme() {
+  let chosen = null;
+  try {
+    chosen = localStorage.getItem(THEME_KEY);
+  } catch {
+    // A browser that blocks cookies refuses storage too.
+  }
+  chooseTheme(chosen ?? (darkDevice.matches ? 'dark' : 'light'));
+}
+
+restoreTheme();
+darkDevice.addEventListener('change', restoreTheme);
+// The Back button shows a page as it was left.
+addEventListener('pageshow', (event) => event.persisted && restoreTheme());
 
 for (const button of document.querySelectorAll('.themes button')) {
-  button.addEventListener('click', () => chooseTheme(button.getAttribute('value') ?? ''));
+  button.addEventListener('click', () => {
+    const theme = button.getAttribute('value') ?? '';
+    chooseTheme(theme);
+    localStorage.setItem(THEME_KEY, theme);
+  });
 }
 for (const button of document.querySelectorAll('.snippet button')) {
   button.addEventListener('click', () => copySnippet(button));

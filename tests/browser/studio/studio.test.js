@@ -142,7 +142,7 @@ void mainImage(out vec4 color, vec2 pixel) {
   assert.match(await page.innerText('#command'), /lit=1 .*steps=3 .*'shift=0.6 0.2'/s);
 });
 
-test('the catalogue fits a phone, and leads to a studio', async (t) => {
+test('the catalogue fits a phone, and leads to a studio in the same theme', async (t) => {
   const { url } = await startServer(t);
   const page = await open(t, url,
     { viewport: { width: 360, height: 500 }, reducedMotion: 'reduce' });
@@ -151,8 +151,10 @@ test('the catalogue fits a phone, and leads to a studio', async (t) => {
   assert.ok(!await overflows());
   await assertAccessible(page);
 
-  await page.getByRole('link', { name: 'glass' }).click();
+  await page.getByRole('button', { name: 'Dark' }).click();
+  await page.getByRole('link', { name: 'glass', exact: true }).click();
   await page.waitForSelector('#draft [data-backend]');
+  assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
   assert.equal(await page.innerText('#command'), 'scrim build glass');
   assert.ok(!await overflows());
 });
