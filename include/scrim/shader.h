@@ -21,6 +21,13 @@ typedef struct {
     float low, high;
 } ScrimParameter;
 
+// A named look: other defaults for some of the parameters. The setting "preset=NAME" chooses one.
+typedef struct {
+    const char *name;
+    const ScrimParameter *parameters; // only those that it sets
+    size_t parameter_count;
+} ScrimPreset;
+
 typedef enum { SCRIM_WGSL, SCRIM_GLSL, SCRIM_IR } ScrimLanguage;
 
 // `source` is a file or the name of a built-in effect.
@@ -30,6 +37,9 @@ SCRIM_API void scrim_shader_free(ScrimShader *shader);
 
 // The parameters in the order of the source, then NULL. They live as long as the shader.
 SCRIM_API const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader, size_t index);
+
+// The presets, in the same way.
+SCRIM_API const ScrimPreset *scrim_shader_preset(const ScrimShader *shader, size_t index);
 
 // The text lives as long as the shader.
 SCRIM_API const char *scrim_translate(ScrimShader *shader, ScrimLanguage language);

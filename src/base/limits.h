@@ -12,6 +12,7 @@ constexpr int LIMIT_PAGE_CYCLES = 1 << 21;   // for an average pixel of a backgr
 constexpr int LIMIT_GLSL_FUNCTIONS = 1 << 12;
 constexpr int LIMIT_GLSL_NUMBERS = 1 << 15; // different ones
 constexpr int LIMIT_PARAMETERS = 200;
+constexpr int LIMIT_PRESETS = 100;
 constexpr int LIMIT_TEXTURES = 8;
 constexpr int LIMIT_TEXTURE_SIDE = 4096; // larger images are scaled down to it
 constexpr int LIMIT_PICTURE_SIDE = 16384;

@@ -9,6 +9,7 @@
 #include "ir/passes.h"
 #include "output/output.h"
 #include "read/parameter.h"
+#include "read/preset.h"
 #include "read/read.h"
 #include "read/texture.h"
 #include "rewrite/portable/portable.h"
@@ -98,12 +99,28 @@ static ScrimParameter describe(Arena *arena, const Node *node) {
     return parameter;
 }
 
-static Program *compile(Arena *arena, const Source *source, const ScrimShaderOptions *options,
-                        Log *log) {
+static ScrimPreset describe_preset(Arena *arena, const NamedPreset *preset) {
+    ScrimParameter *parameters = NEW_ARRAY(arena, ScrimParameter, preset->values.count);
+    for (int i = 0; i < preset->values.count; i++)
+        parameters[i] = describe(arena, preset->values.items[i]);
+    return (ScrimPreset){preset->name, parameters, preset->values.count};
+}
+
+static Program *compile(ScrimShader *shader, const ScrimShaderOptions *options, Log *log) {
+    Arena *arena = shader->arena;
+    const Source *source = shader->source;
     Program *program = read_program(arena, source, log);
-    if (!program)
+    PresetList presets = {};
+    if (!program || !presets_read(arena, source->file, &program->uniforms, &presets, log))
         return nullptr;
-    for (const char *const *setting = options->settings; setting && *setting; setting++) {
+    EACH (preset, presets)
+        PUSH(arena, shader->presets, describe_preset(arena, preset));
+
+    const char *const *settings =
+        presets_apply(arena, &presets, &program->uniforms, options->settings, source->file, log);
+    if (!settings)
+        return nullptr;
+    for (const char *const *setting = settings; *setting; setting++) {
         if (!parameter_set(program, *setting, IN_FILE(source->file->path), log))
             return nullptr;
     }
@@ -121,7 +138,7 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
 
     const char *path = chosen.text ? source : find_source(arena, source, log);
     shader->source = path ? source_open(arena, path, chosen.text, log) : nullptr;
-    Program *program = shader->source ? compile(arena, shader->source, &chosen, log) : nullptr;
+    Program *program = shader->source ? compile(shader, &chosen, log) : nullptr;
     if (!program)
         return nullptr;
     shader->program = program;
@@ -144,6 +161,10 @@ void scrim_shader_free(ScrimShader *shader) {
 
 const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader, size_t index) {
     return index < (size_t)shader->parameters.count ? &shader->parameters.items[index] : nullptr;
+}
+
+const ScrimPreset *scrim_shader_preset(const ScrimShader *shader, size_t index) {
+    return index < (size_t)shader->presets.count ? &shader->presets.items[index] : nullptr;
 }
 
 const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {

@@ -13,6 +13,7 @@ struct ScrimShader {
     const Program *as_written; // before it was made portable; `program` itself with `exact`
     const TextFile *fallback;  // the stylesheet that stands in for posters, or nullptr
     LIST(ScrimParameter) parameters;
+    LIST(ScrimPreset) presets;
     struct Renderer *renderer; // made on first use
 };
 

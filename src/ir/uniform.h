@@ -46,6 +46,14 @@ typedef struct {
 typedef enum { FILTER_MIPMAP, FILTER_LINEAR, FILTER_NEAREST } Filter;
 typedef enum { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } Wrap;
 
+// A picture or a shape comes from the page, and covers the element. Its own image is the one texel
+// that says there is none.
+typedef enum {
+    ROLE_IMAGE,
+    ROLE_PICTURE, // premultiplied, and transparent where there is nothing
+    ROLE_SHAPE,   // red is the distance to its edge in CSS pixels, negative inside
+} Role;
+
 typedef struct {
     Filter filter;
     Wrap wrap;
@@ -53,4 +61,8 @@ typedef struct {
     const char *source; // a path, or the name of a built-in noise
     Image image;
     const float *texels; // RGBA in place of image.rgba, for what an earlier pass drew
+    Role role;
+    bool is_optional; // the effect is whole without it, so it has no stand-in unless given one
+    bool hides_child; // the effect draws the shape itself
+    Image stand_in;   // of a picture or a shape: the file in `source`, if there is one
 } Texture;

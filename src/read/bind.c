@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "read/parameter.h"
+#include "read/role.h"
 #include "read/texture.h"
 
 typedef enum { SCALAR, VECTOR, ARRAY_OF_FOUR } Form;
@@ -211,6 +212,7 @@ Node *bind_texture(Program *program, const char *name, Location where, Log *) {
     const char *value = comment_value(program->arena, where);
     if (value)
         texture_parse(program, node, value, where.file);
+    role_assign(node);
     return node;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "read/role.h"
 #include "read/source.h"
 
 typedef struct {
@@ -80,7 +81,7 @@ void texture_parse(Program *program, Node *node, const char *text, const TextFil
     bool flip = false;
     while (*source) {
         char *word = strrchr(source, ' ') ? strrchr(source, ' ') + 1 : source;
-        if (!take_option(texture, word, &flip))
+        if (!take_option(texture, word, &flip) && !role_take_option(texture, word))
             break;
         *word = '\0';
         g_strchomp(source);
@@ -98,6 +99,11 @@ bool textures_load(Program *program, Log *log) {
                          "the shader uses more than the limit of %d textures", LIMIT_TEXTURES);
     EACH (node, program->textures) {
         Texture *texture = (*node)->texture;
+        if (texture->role != ROLE_IMAGE) {
+            if (!role_load(program->arena, texture, log))
+                return false;
+            continue;
+        }
         if (!texture->source) {
             texture->source = NOISES[0].name;
             log_note(log, (*node)->where,
