@@ -1,5 +1,6 @@
 #include "ir/scene.h"
 
+#include <math.h>
 #include <string.h>
 
 const InputInfo INPUTS[INPUT_COUNT] = {
@@ -25,18 +26,27 @@ static void input_value(const Scene *scene, Origin origin, Input input, float va
     float used = scene->has_pointer;
     float x = used ? scene->pointer[0] : width / 2;
     float y = used ? scene->pointer[1] : height / 2;
-    if (origin == ORIGIN_BOTTOM_LEFT)
+    float press_x = scene->pressed_at[0], press_y = scene->pressed_at[1];
+    if (origin == ORIGIN_BOTTOM_LEFT) {
         y = height - y;
+        press_y = height - press_y;
+    }
+    // As on Shadertoy, the signs of the last press say whether it goes on, and whether it is new.
+    static const float SIGNS[PRESS_COUNT][2] = {
+        [PRESS_BEGINS] = {1, 1}, [PRESS_HELD] = {1, -1}, [PRESS_OVER] = {-1, -1}};
+    const float *signs = SIGNS[scene->press];
+    Date date = scene->date.year ? scene->date : (Date){2000, 1, 1, 0};
 
     const float inputs[INPUT_COUNT][4] = {
         [INPUT_SIZE] = {width, height},
         [INPUT_TIME] = {time},
         [INPUT_POINTER] = {x, y},
         [INPUT_PRESENCE] = {used},
-        [INPUT_MOUSE] = {x * used, y * used},
+        [INPUT_MOUSE] = {x * used, y * used, press_x * signs[0], press_y * signs[1]},
         [INPUT_DARK] = {scene->is_dark},
         [INPUT_PIXEL_RATIO] = {scene->pixel_ratio > 0 ? scene->pixel_ratio : 1},
-        [INPUT_DATE] = {2000, 0, 1, time},
+        [INPUT_DATE] = {(float)date.year, (float)date.month - 1, (float)date.day,
+                        (float)fmod(date.seconds + scene->time, SECONDS_A_DAY)},
         [INPUT_SCROLL] = {0.5f}, // in the middle of the window
     };
     memcpy(value, inputs[input], sizeof inputs[0]);

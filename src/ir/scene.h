@@ -20,11 +20,25 @@ typedef struct {
     const float *floats;
 } Bitmap;
 
+// The pointer's button. A press begins for one frame.
+typedef enum { PRESS_NONE, PRESS_BEGINS, PRESS_HELD, PRESS_OVER, PRESS_COUNT } Press;
+
+// The visitor's date when the shader's clock reads 0. A zeroed one is the start of the year 2000.
+typedef struct {
+    int year, month, day; // the last two from 1
+    double seconds;       // since midnight
+} Date;
+
+constexpr int SECONDS_A_DAY = 24 * 60 * 60;
+
 typedef struct {
     int width, height;
     double time;
     bool has_pointer;
     float pointer[2]; // in pixels from the top left
+    Press press;
+    float pressed_at[2]; // where that began, likewise
+    Date date;
     bool is_dark;
     float pixel_ratio;       // 0 means 1
     const Setting *settings; // parameters that differ from their defaults; or inputs, by name
@@ -35,6 +49,6 @@ typedef struct {
 // The name by which settings know a uniform: a parameter's own, or an input's usual one.
 const char *uniform_name(const Node *uniform);
 
-// The value of one of the program's uniforms. The date is 1 January 2000, with the scene's time
-// counted from midnight, so that pictures repeat.
+// The value of one of the program's uniforms. The time of day runs on with the scene's time, and
+// goes round at midnight.
 void scene_value(const Scene *scene, const Program *program, const Node *uniform, float value[4]);
