@@ -42,13 +42,12 @@ double node_cost(const Node *node) {
         return 1;
     if (node->op == OP_INDEX)
         return node->args[1]->op == OP_CONSTANT ? 0 : UNKNOWN_INDEX_COST;
-    if (node->op < OP_CONVERT)
-        return 0;
     if (node->op == OP_SELECT)
         return node->type->scalars;
-    if (op_is_pure(node->op))
-        return arithmetic_cost(node);
-    if (node->op <= OP_FWIDTH)
+    OpFamily family = OPS[node->op].family;
+    if (family == FAMILY_DERIVATIVE)
         return node->type->scalars * DERIVATIVE_COST * (node->op == OP_FWIDTH ? 2 : 1);
-    return TEXTURE_COST;
+    if (family == FAMILY_LOOKUP)
+        return TEXTURE_COST;
+    return op_is_pure(node->op) && family != FAMILY_PART ? arithmetic_cost(node) : 0;
 }

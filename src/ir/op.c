@@ -7,11 +7,36 @@ constexpr int ACCEPTS_INTEGER = 1 << TYPE_INT | 1 << TYPE_UINT;
 constexpr int ACCEPTS_NUMBER = ACCEPTS_INTEGER | ACCEPTS_FLOAT;
 
 const OpInfo OPS[OP_COUNT] = {
-#define OP(id, name, shape, operands, accepts, glsl, wgsl) \
-    {name, SHAPE_##shape, operands, ACCEPTS_##accepts, glsl, wgsl},
+#define OP(id, name, family, shape, operands, accepts, glsl, wgsl) \
+    [OP_##id] = {name, FAMILY_##family, SHAPE_##shape, operands, ACCEPTS_##accepts, glsl, wgsl},
 #include "ir/ops.def"
 #undef OP
 };
+
+bool op_is_pure(Op op) {
+    switch (OPS[op].family) {
+    case FAMILY_PART:
+    case FAMILY_CAST:
+    case FAMILY_ARITHMETIC:
+    case FAMILY_BITWISE:
+    case FAMILY_LOGIC:
+    case FAMILY_PRODUCT:
+    case FAMILY_FUNCTION:
+    case FAMILY_INEXACT:
+    case FAMILY_BITS: return true;
+    default: return false;
+    }
+}
+
+bool op_is_function(Op op) {
+    switch (OPS[op].family) {
+    case FAMILY_FUNCTION:
+    case FAMILY_INEXACT:
+    case FAMILY_BITS:
+    case FAMILY_DERIVATIVE: return true;
+    default: return false;
+    }
+}
 
 static const Type *provided(bool fits, const Type *type) {
     return fits ? type : nullptr;
@@ -38,7 +63,7 @@ static const Type *lane_by_lane(Op op, const Type *const *operands, int count) {
             return nullptr;
     }
     if (widest->kind == TYPE_MATRIX)
-        return provided(op >= OP_NEGATE && op <= OP_DIVIDE, widest);
+        return provided(op_spreads_over_matrices(op), widest);
     return type_vector(OPS[op].shape == SHAPE_TEST ? TYPE_BOOL : operands[0]->scalar,
                        widest->count);
 }

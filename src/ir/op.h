@@ -4,11 +4,31 @@
 #include "ir/type.h"
 
 typedef enum {
+    OP_NONE, // no node has it, so zero leaves a gap in a table of operations
 #define OP(id, ...) OP_##id,
 #include "ir/ops.def"
 #undef OP
     OP_COUNT
 } Op;
+
+typedef enum {
+    FAMILY_LEAF,
+    FAMILY_MEMORY,  // makes, reads or writes a place
+    FAMILY_CONTROL, // runs other blocks
+    FAMILY_JUMP,
+    FAMILY_PART, // takes a value apart, or puts one together
+    FAMILY_CAST,
+    FAMILY_ARITHMETIC,
+    FAMILY_BITWISE,
+    FAMILY_LOGIC, // with the comparisons
+    FAMILY_PRODUCT,
+    FAMILY_FUNCTION,
+    FAMILY_INEXACT, // a function that GPUs only approximate
+    FAMILY_BITS,    // a function of how a number is stored
+    FAMILY_DERIVATIVE,
+    FAMILY_LOOKUP, // reads a texture's colour
+    FAMILY_QUERY,  // reads its size
+} OpFamily;
 
 typedef enum {
     SHAPE_LEAF,
@@ -23,6 +43,7 @@ typedef enum {
 
 typedef struct {
     const char *name;
+    OpFamily family;
     OpShape shape;
     int operands;
     unsigned accepts; // bit k for TypeKind k
@@ -31,19 +52,26 @@ typedef struct {
 
 extern const OpInfo OPS[OP_COUNT];
 
-// The result's type, or nullptr when the operands do not fit. For SHAPE_EACH and later shapes.
+// The result's type, or nullptr when the operands do not fit. Not for leaves, statements or
+// SHAPE_GIVEN.
 const Type *op_result(Op op, const Type *const *operands, int count);
 
 // A function of its operands' values alone, which can therefore be folded.
-static inline bool op_is_pure(Op op) {
-    return op >= OP_MEMBER && op < OP_DERIVE_X;
-}
+bool op_is_pure(Op op);
+
+// One of the built-in functions, as opposed to the operators and the texture operations.
+bool op_is_function(Op op);
 
 // Compares the pixel with its neighbours in a 2x2 quad.
 static inline bool op_uses_quad(Op op) {
-    return op >= OP_DERIVE_X && op <= OP_SAMPLE;
+    return OPS[op].family == FAMILY_DERIVATIVE || op == OP_SAMPLE;
 }
 
 static inline bool op_is_jump(Op op) {
-    return op >= OP_BREAK && op <= OP_DISCARD;
+    return OPS[op].family == FAMILY_JUMP;
+}
+
+// Works on matrices too, number by number.
+static inline bool op_spreads_over_matrices(Op op) {
+    return OPS[op].family == FAMILY_ARITHMETIC && op != OP_REMAINDER;
 }

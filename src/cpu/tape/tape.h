@@ -88,7 +88,7 @@ const Tape *tape_build(Arena *arena, const Program *program, Purpose purpose, Lo
 
 // Whether the node may be reached more or less often than the one before it.
 static inline bool node_starts_run(const Node *node) {
-    return !node->previous || (node->previous->op >= OP_CALL && node->previous->op <= OP_CASE);
+    return !node->previous || OPS[node->previous->op].family == FAMILY_CONTROL;
 }
 
 // CODE_RARE's detail, and back.

@@ -153,7 +153,7 @@ void lower_value(Lowering *lowering, const Node *node) {
         lower_index(lowering, node);
     else if (op_is_pure(node->op))
         lower_pure(lowering, node);
-    else if (node->op <= OP_FWIDTH)
+    else if (OPS[node->op].family == FAMILY_DERIVATIVE)
         lower_derivative(lowering, node);
     else if (node->op == OP_TEXTURE_SIZE)
         lower_texture_size(lowering, node);

@@ -73,7 +73,7 @@ static const Op OPERATIONS[GLSLstd450Count] = {
 static Node *read_extended(Reader *reader, const Type *type) {
     Builder *builder = &reader->builder;
     uint32_t function = reader->at->operands[FUNCTION];
-    if (function < GLSLstd450Count && OPERATIONS[function] != OP_CONSTANT)
+    if (function < GLSLstd450Count && OPERATIONS[function] != OP_NONE)
         return read_operation(reader, OPERATIONS[function], FIRST);
 
     Node *x = operand(reader, FIRST), *fraction, *rest;

@@ -187,7 +187,7 @@ static Node *common_operand(const Type *type, Node **columns, int side) {
 static Node *join_arithmetic(Builder *builder, const Type *type, Node **columns) {
     Op op = columns[0]->op;
     for (int i = 0; i < type->count; i++)
-        if (op < OP_NEGATE || op > OP_DIVIDE || columns[i]->op != op)
+        if (!op_spreads_over_matrices(op) || columns[i]->op != op)
             return nullptr;
     Node *args[2];
     for (int side = 0; side < OPS[op].operands; side++)
@@ -260,7 +260,7 @@ static Node *read_bitcast(Reader *reader, const Type *type) {
 
 Node *read_expression(Reader *reader) {
     SpvOp op = reader->at->op;
-    if (op < G_N_ELEMENTS(OPERATIONS) && OPERATIONS[op] != OP_CONSTANT)
+    if (op < G_N_ELEMENTS(OPERATIONS) && OPERATIONS[op] != OP_NONE)
         return read_operation(reader, OPERATIONS[op], 0);
     if (op == SpvOpAccessChain)
         return read_access_chain(reader);

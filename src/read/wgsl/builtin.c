@@ -12,13 +12,13 @@ static const struct {
 };
 
 static Op find_builtin(const char *name) {
-    for (Op op = OP_SELECT; op <= OP_FWIDTH; op++)
-        if (OPS[op].wgsl && g_str_equal(name, OPS[op].wgsl))
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (op_is_function(op) && OPS[op].wgsl && g_str_equal(name, OPS[op].wgsl))
             return op;
     for (size_t i = 0; i < G_N_ELEMENTS(OTHER_NAMES); i++)
         if (g_str_equal(name, OTHER_NAMES[i].name))
             return OTHER_NAMES[i].op;
-    return OP_COUNT;
+    return OP_NONE;
 }
 
 // The kind that abstract integers turn into when the operation has no abstract form for them.
@@ -29,7 +29,7 @@ static TypeKind forced_kind(Op op) {
 }
 
 static bool has_abstract_form(Op op) {
-    return (op < OP_COUNT_BITS || op > OP_HIGHEST_BIT) && op < OP_PACK_HALF;
+    return OPS[op].family != FAMILY_BITS && OPS[op].family != FAMILY_DERIVATIVE;
 }
 
 // The program form also has what only GLSL allows.
@@ -75,7 +75,7 @@ static ValueList with_unit_range(Reader *reader, Value value) {
 
 bool wgsl_builtin(Reader *reader, const char *name, ValueList *arguments, Value *result) {
     Op op = find_builtin(name);
-    if (op == OP_COUNT)
+    if (op == OP_NONE)
         return false;
     bool saturates = g_str_equal(name, "saturate");
     if (arguments->count != (saturates ? 1 : OPS[op].operands) ||

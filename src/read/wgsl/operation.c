@@ -15,7 +15,7 @@ static bool is_shift(Op op) {
 
 // These differ between integers and floats. For the rest, doubles give the integers' answer.
 static bool is_integer_only(Op op) {
-    return op >= OP_DIVIDE && op <= OP_SHIFT_RIGHT;
+    return op == OP_DIVIDE || op == OP_REMAINDER || OPS[op].family == FAMILY_BITWISE;
 }
 
 static double evaluate_integers(Op op, double left, double right) {
@@ -126,7 +126,7 @@ static bool shapes_fit(Op op, const Type *left, const Type *right) {
         return true;
     if (left->kind == TYPE_MATRIX || right->kind == TYPE_MATRIX)
         return left == right && (op == OP_ADD || op == OP_SUBTRACT);
-    return op <= OP_REMAINDER || left->count == right->count;
+    return OPS[op].family == FAMILY_ARITHMETIC || left->count == right->count;
 }
 
 static Op choose_binary(const char *symbol, const Type *left, const Type *right) {

@@ -106,8 +106,8 @@ const char *wgsl_suggest(Reader *reader, const char *name) {
         (const char **)g_hash_table_get_keys_as_array(reader->module, nullptr);
     for (const char **each = declared; *each; each++)
         PUSH(reader->arena, names, *each);
-    for (Op op = OP_SELECT; op < OP_COUNT; op++)
-        if (OPS[op].wgsl && op != OP_PRODUCT)
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (OPS[op].wgsl && g_ascii_isalpha(*OPS[op].wgsl))
             PUSH(reader->arena, names, OPS[op].wgsl);
     PUSH(reader->arena, names, nullptr);
     return suggest(reader->arena, name, names.items);

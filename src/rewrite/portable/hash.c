@@ -172,11 +172,11 @@ static void replace(Keys *keys, const Hash *hash, Node **replacements) {
     const Type *type = factor ? hash->wrap->type : hash->sine->type;
     Builder builder = ir_before(program, hash->sine);
 
-    // Hashes of one argument must still differ where their factors did.
-    uint32_t salts[4];
+    // Hashes of one argument must still differ where their factors or their functions did.
+    uint32_t salts[4], function = hash->sine->op == OP_SIN ? 0 : hash->sine->op == OP_COS ? 1 : 2;
     for (int lane = 0; lane < type->count; lane++) {
         double size = factor ? range_of_lane(keys->ranges, factor, lane).low : 0;
-        salts[lane] = 2 * (float_bits(size) + hash->sine->op - OP_SIN) + 1;
+        salts[lane] = 2 * (float_bits(size) + function) + 1;
     }
     Node *key = make_key(keys, &builder, hash->sine->args[0], salts, type->count);
     Node *random = call_helper(&builder, keys->helpers, &RANDOM, &key, 1);

@@ -224,7 +224,7 @@ static void visit_value(Ranges *ranges, Node *node) {
         interval_evaluate(node, operands, lanes);
     } else {
         bool is_signed = node->op == OP_DERIVE_X || node->op == OP_DERIVE_Y;
-        bool is_color = node->op >= OP_SAMPLE && node->op <= OP_FETCH;
+        bool is_color = OPS[node->op].family == FAMILY_LOOKUP;
         fill(node->type, lanes,
              (Interval){is_signed ? -INFINITY : 0, is_color ? 1 : INFINITY, false});
     }

@@ -76,7 +76,8 @@ static void check_node(Builder *builder, Node *node, Log *log) {
     bool second_varies = node->arg_count > 1 && !has_constant;
     Scene scene = {.width = SAMPLES, .height = second_varies ? SAMPLES : 1};
     TypeKind kind = node->args[0]->type->scalar, result = node->type->scalar;
-    bool is_exact = result != TYPE_FLOAT || (node->op < OP_SIN && !has_constant);
+    bool is_exact =
+        result != TYPE_FLOAT || (OPS[node->op].family != FAMILY_INEXACT && !has_constant);
     EACH_KERNELS(kernels) {
         const float *rgba =
             sampled(arena, builder->program, kernels, &scene, every_pixel(&scene), log);
