@@ -28,6 +28,7 @@ SCRIM_API bool scrim_render(ScrimShader *shader, const ScrimScene *scene, uint8_
 // Why the options cannot be rendered to the path, or NULL if they can.
 SCRIM_API const char *scrim_render_problem(const char *path, const ScrimRenderOptions *options);
 
-// Writes a picture, a video or raw frames. The path "-" is standard output.
+// Writes a picture, a video or raw frames. The path "-" is standard output. With the setting
+// "picture=FILE", the default size has that photo's shape.
 SCRIM_API bool scrim_render_file(ScrimShader *shader, const char *path,
                                  const ScrimRenderOptions *options, ScrimLog *log);

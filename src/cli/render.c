@@ -40,7 +40,8 @@ static int render(Cli *cli) {
     const GOptionEntry options[] = {
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
          "A .png, .jpg, .webp, .avif, .mp4 or .webm, or - to stream", "FILE"},
-        {"size", 0, 0, G_OPTION_ARG_FILENAME, &size, "In pixels (default: 1280x720)", "WxH"},
+        {"size", 0, 0, G_OPTION_ARG_FILENAME, &size,
+         "In pixels (default: 1280x720, or the shape of the picture)", "WxH"},
         {"time", 0, 0, G_OPTION_ARG_DOUBLE, &scene->time, "The second to draw, or to start at",
          "T"},
         {"pointer", 0, 0, G_OPTION_ARG_FILENAME, &pointer, "In pixels from the top left", "X,Y"},

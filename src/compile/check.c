@@ -3,6 +3,11 @@
 
 #include "base/color.h"
 #include "compile/shader.h"
+#include "compile/stand_in.h"
+
+// The check's scenes have many sizes, so one small stand-in is stretched over them all.
+constexpr int STAND_IN_WIDTH = 640;
+constexpr int STAND_IN_HEIGHT = 400;
 
 const char *scrim_check_problem(const ScrimCheckOptions *options) {
     float text[4];
@@ -21,6 +26,12 @@ const ScrimReport *scrim_check(ScrimShader *shader, const ScrimCheckOptions *opt
     ScrimCheckOptions chosen = options ? *options : (ScrimCheckOptions){};
     float text[4];
     bool has_text = chosen.text_color && color_parse(chosen.text_color, text);
-    return check_program(shader->arena, shader->program, shader->as_written,
-                         has_text ? text : nullptr, chosen.themes, log);
+    Arena *arena = shader->arena;
+    const Program *program =
+        with_stand_ins(arena, shader->program, STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
+    const Program *as_written =
+        with_stand_ins(arena, shader->as_written, STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
+    if (!program || !as_written)
+        return nullptr;
+    return check_program(arena, program, as_written, has_text ? text : nullptr, chosen.themes, log);
 }

@@ -156,6 +156,7 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
 }
 
 void scrim_shader_free(ScrimShader *shader) {
+    arena_free(shader ? shader->drawn.arena : nullptr);
     arena_free(shader ? shader->arena : nullptr);
 }
 

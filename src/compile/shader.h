@@ -5,6 +5,13 @@
 #include "read/source.h"
 #include "scrim/shader.h"
 
+// What the shader's renderer was made for, and the arena that holds it.
+typedef struct {
+    Arena *arena;
+    int width, height;
+    bool has_stand_ins;
+} Drawn;
+
 struct ScrimShader {
     Arena *arena;
     const char *name; // from the source's name: lower case, digits and hyphens
@@ -15,6 +22,7 @@ struct ScrimShader {
     LIST(ScrimParameter) parameters;
     LIST(ScrimPreset) presets;
     struct Renderer *renderer; // made on first use
+    Drawn drawn;
 };
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)

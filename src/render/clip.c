@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "compile/shader.h"
+#include "compile/stand_in.h"
 #include "cpu/renderer.h"
 
 constexpr int DEFAULT_WIDTH = 1280;
@@ -22,10 +23,21 @@ Clip clip_new(Arena *arena, ScrimShader *shader, const ScrimRenderOptions *optio
     return clip;
 }
 
+// Stand-ins are fitted to one size, so a shader that has them gets a new renderer for another.
+static void prepare(ScrimShader *shader, Image image, Log *log) {
+    bool is_resized = image.width != shader->drawn.width || image.height != shader->drawn.height;
+    if (shader->renderer && !(is_resized && shader->drawn.has_stand_ins))
+        return;
+    arena_free(shader->drawn.arena);
+    Arena *arena = arena_new();
+    const Program *shown = with_stand_ins(arena, shader->program, image.width, image.height, log);
+    shader->drawn = (Drawn){arena, image.width, image.height, shown != shader->program};
+    shader->renderer = shown ? renderer_new(arena, shown, KERNELS_BEST, log) : nullptr;
+}
+
 static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *log) {
     ScrimShader *shader = clip->shader;
-    if (!shader->renderer)
-        shader->renderer = renderer_new(shader->arena, shader->program, KERNELS_BEST, log);
+    prepare(shader, image, log);
     Scene scene = {
         .width = image.width,
         .height = image.height,

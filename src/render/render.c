@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "compile/shader.h"
+#include "compile/stand_in.h"
 #include "render/clip.h"
 
 typedef bool ClipWriter(const Clip *clip, const char *settings, Draft *draft, Log *log);
@@ -103,6 +105,8 @@ bool scrim_render_file(ScrimShader *shader, const char *path, const ScrimRenderO
     g_autoptr(Arena) arena = arena_new();
     const Format *format = find_format(path, chosen.format);
     ClipWriter *write = chosen.duration > 0 ? format->write_moving : format->write_still;
+    if (!chosen.scene.width && !chosen.scene.height)
+        stand_in_size(shader->program, &chosen.scene.width, &chosen.scene.height);
     Clip clip = clip_new(arena, shader, &chosen);
     Draft *draft = draft_open(arena, path, log);
     return draft && write(&clip, format->settings, draft, log) && draft_commit(draft, log);

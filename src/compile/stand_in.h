@@ -1,0 +1,19 @@
+// What stands in for a page's picture and shape where there is no page: the file that a setting
+// names, or else a drawing of scrim's own.
+#pragma once
+
+#include "ir/ir.h"
+
+// Whether the texture is a picture or a shape that is not left empty.
+bool has_stand_in(const Texture *texture);
+
+// The stand-in as an element of that size shows it, premultiplied: a picture covers it, and a shape
+// stands in its middle.
+bool stand_in_draw(const Texture *texture, Image image, Log *log);
+
+// If a setting names a photo, sets a size of its shape.
+void stand_in_size(const Program *program, int *width, int *height);
+
+// The program with its stand-ins in place for a picture of that size. nullptr after an error.
+const Program *with_stand_ins(Arena *arena, const Program *program, int width, int height,
+                              Log *log);
