@@ -4,14 +4,6 @@
 
 #include "base/limits.h"
 
-// Steele, Lea and Flood's SplitMix64.
-double dice_roll(Dice *dice, double low, double high) {
-    uint64_t bits = dice->state += 0x9e3779b97f4a7c15;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return low + (high - low) * ldexp((double)((bits ^ bits >> 31) >> 11), -53);
-}
-
 static bool chance(Dice *dice, double share) {
     return dice_roll(dice, 0, 1) < share;
 }

@@ -19,6 +19,7 @@ typedef struct {
 
 double dice_roll(Dice *dice, double low, double high);
 
+#define scene_from_seed scene_within_reach // apart from measure/scenes.h, which replaces this file
 Scene scene_from_seed(Arena *arena, const Program *program, Scope scope, uint64_t seed);
 
 // Whether a reach holds any scenes that the one before it lacks.
