@@ -8,10 +8,6 @@ typedef union {
     float numbers[GROUP_LANES];
 } Lanes;
 
-static bool can_make_nan(Code code) {
-    return (code >= CODE_ADD && code <= CODE_SQRT) || (code >= CODE_SIN && code <= CODE_LOG2);
-}
-
 // The operand that settles a logical result by itself, or -1.
 static int deciding_operand(Code code, const uint32_t args[3], const uint32_t causes[3]) {
     uint32_t decisive[2] = {code == CODE_AND ? 0 : UINT32_MAX, code == CODE_OR ? UINT32_MAX : 0};
@@ -49,10 +45,13 @@ static uint32_t moved_cause(const Machine *machine, const Instruction *instructi
             memory_in(machine, shadow, args[0] + i)[lane] = 0;
         return 0;
     case CODE_SAMPLE:
-    case CODE_FETCH:
+    case CODE_SAMPLE_LEVEL:
+    case CODE_FETCH: {
+        Lanes *texel = slot_in(machine->slots + machine->blame_start, instruction->result, frame);
         for (int i = 0; i < TEXEL_SLOTS; i++)
-            ((Lanes *)(machine->slots + shadow))[i].bits[lane] = causes[0] ? causes[0] : causes[1];
+            texel[i].bits[lane] = causes[0] ? causes[0] : causes[1];
         return 0;
+    }
     default: return 0;
     }
 }
@@ -79,22 +78,21 @@ static void blame_group(const Machine *machine, const Instruction *instruction, 
             args[i] = ((Lanes *)slot_in(machine->slots, instruction->args[i], frame))->bits[source];
             causes[i] = ((Lanes *)slot_in(shadow, instruction->args[i], frame))->bits[source];
         }
-        uint32_t moved =
-            code >= CODE_PICK ? moved_cause(machine, instruction, frame, lane, args, causes) : 0;
+        uint32_t moved = moved_cause(machine, instruction, frame, lane, args, causes);
         inherited.bits[lane] = moved ? moved : inherited_cause(code, args, causes);
     }
 
-    machine->kernels->kernels[code](machine, instruction, &(Groups){1, {frame}});
-    if (!code_has_result(code))
+    machine->kernels->kernels[code](machine, instruction, &(ActiveList){1, {frame}});
+    if (!code_has_slot(code))
         return;
     const Lanes *result = slot_in(machine->slots, instruction->result, frame);
-    for (int lane = 0; lane < GROUP_LANES && can_make_nan(code); lane++)
+    for (int lane = 0; lane < GROUP_LANES && CODES[code].result == RESULT_FLOAT; lane++)
         if (!inherited.bits[lane] && isnan(result->numbers[lane]))
             inherited.bits[lane] = 1 + (instruction - machine->tape->code);
     *(Lanes *)slot_in(shadow, instruction->result, frame) = inherited;
 }
 
-void blame_run(const Machine *machine, const Instruction *instruction, const Groups *groups) {
+void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *groups) {
     for (int i = 0; i < groups->count; i++)
         blame_group(machine, instruction, groups->frames[i]);
 }

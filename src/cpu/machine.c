@@ -23,81 +23,82 @@ void machine_start(Machine *machine, bool traces_blame) {
     machine->size = tape->shared_size + machine->block.count * stride;
     machine->blame_start = traces_blame ? machine->size : 0;
     machine->slots = g_aligned_alloc0(1, machine->size + machine->blame_start, SLOT_BYTES);
-    machine->nests = g_new(Nest, tape->depth + 1);
+    machine->regions = g_new(OpenRegion, tape->depth + 1);
 }
 
 void machine_stop(Machine *machine) {
     g_aligned_free(machine->slots);
-    g_free(machine->nests);
+    g_free(machine->regions);
 }
 
 // The limit is as likely to fall in a short loop inside the endless one.
-static const Node *busiest_loop(const Nest *outermost, const Nest *innermost) {
-    const Nest *busiest = innermost;
-    for (const Nest *nest = outermost; nest < innermost; nest++)
-        if (nest->turns >= busiest->turns)
-            busiest = nest;
+static const Node *busiest_loop(const OpenRegion *outermost, const OpenRegion *innermost) {
+    const OpenRegion *busiest = innermost;
+    for (const OpenRegion *region = outermost; region < innermost; region++)
+        if (region->turns >= busiest->turns)
+            busiest = region;
     return busiest->loop;
 }
 
-static bool run(Machine *machine, Rate rate, const Groups *groups, long most_turns) {
+static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most_turns) {
     const Instruction *code = machine->tape->code;
     const KernelSet *kernels = machine->kernels;
-    Nest *nest = machine->nests;
-    *nest = (Nest){.groups = *groups};
+    OpenRegion *region = machine->regions;
+    *region = (OpenRegion){.groups = *groups};
     long turns = 0;
     _Alignas(SLOT_BYTES) char spills[SPILL_SLOTS][SLOT_BYTES];
     for (int at = machine->tape->starts[rate]; at < machine->tape->starts[rate + 1];) {
         if (machine->stretches && machine->stretches[at].run) {
             const Stretch *stretch = &machine->stretches[at];
-            const uint32_t *frames = nest->groups.frames;
-            stretch->run(machine->slots, frames, frames + nest->groups.count, stretch->pool,
+            const uint32_t *frames = region->groups.frames;
+            stretch->run(machine->slots, frames, frames + region->groups.count, stretch->pool,
                          spills);
             at = stretch->end;
             continue;
         }
         const Instruction *instruction = &code[at++];
-        if (instruction->code < CODE_ENTER) {
+        if (CODES[instruction->code].has_kernel) {
             Kernel *kernel = machine->blame_start ? blame_run : kernels->kernels[instruction->code];
-            kernel(machine, instruction, &nest->groups);
+            kernel(machine, instruction, &region->groups);
         } else if (instruction->code == CODE_ENTER) {
-            kernels->narrow(machine->slots, instruction->args[0], &nest->groups, &nest[1].groups);
-            if (nest[1].groups.count) {
-                nest++;
-                nest->loop = instruction->node;
-                nest->turns = 0;
+            kernels->narrow(machine->slots, instruction->args[0], &region->groups,
+                            &region[1].groups);
+            if (region[1].groups.count) {
+                region++;
+                region->loop = instruction->node;
+                region->turns = 0;
                 turns += instruction->turns;
             } else {
                 at = (int)instruction->detail;
             }
         } else if (instruction->code == CODE_REPEAT) {
-            kernels->narrow(machine->slots, instruction->args[0], &nest->groups, &nest->groups);
-            if (!nest->groups.count) {
-                nest--;
+            kernels->narrow(machine->slots, instruction->args[0], &region->groups, &region->groups);
+            if (!region->groups.count) {
+                region--;
                 continue;
             }
-            nest->turns++;
+            region->turns++;
             turns += instruction->turns;
             if (turns > most_turns) {
-                machine->endless = busiest_loop(machine->nests, nest);
+                machine->endless = busiest_loop(machine->regions, region);
                 return false;
             }
             at = (int)instruction->detail;
         } else {
-            nest--;
+            region--;
         }
     }
     return true;
 }
 
 bool machine_run(Machine *machine, Rate rate, int count) {
-    Groups groups = machine->block;
+    ActiveList groups = machine->block;
     groups.count = rate & RATE_COLUMN ? count : 1;
     groups.frames[groups.count] = groups.frames[groups.count - 1];
     if (run(machine, rate, &groups, MOST_TURNS_TOGETHER))
         return true;
     for (int i = 0; i < count; i++)
-        if (!run(machine, rate, &(Groups){1, {groups.frames[i], groups.frames[i]}},
+        if (!run(machine, rate, &(ActiveList){1, {groups.frames[i], groups.frames[i]}},
                  LIMIT_LOOP_TURNS))
             return false;
     return true;

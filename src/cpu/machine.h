@@ -13,16 +13,21 @@ constexpr int SPILL_SLOTS = 384;
 typedef struct {
     int count;
     uint32_t frames[BLOCK_GROUPS + 1];
-} Groups;
+} ActiveList;
 
 typedef struct Machine Machine;
 
-typedef void Kernel(const Machine *machine, const Instruction *instruction, const Groups *groups);
+typedef void Kernel(const Machine *machine, const Instruction *instruction,
+                    const ActiveList *groups);
+
+// Writes the colour of a whole group as RGBA, in rows that are `pitch` bytes apart.
+typedef void PixelWriter(const Machine *machine, uint32_t frame, char *pixels, size_t pitch);
 
 typedef struct {
     // Keeps the groups in which some lane of the mask is true.
-    void (*narrow)(const char *slots, Slot mask, const Groups *from, Groups *kept);
-    Kernel *kernels[CODE_ENTER];
+    void (*narrow)(const char *slots, Slot mask, const ActiveList *from, ActiveList *kept);
+    PixelWriter *write_bytes, *write_floats;
+    Kernel *kernels[CODE_COUNT];
 } KernelSet;
 
 extern const KernelSet BASELINE_KERNELS, AVX2_KERNELS, AVX512_KERNELS;
@@ -39,10 +44,10 @@ typedef struct {
 
 // An open ENTER.
 typedef struct {
-    Groups groups;
+    ActiveList groups;
     const Node *loop;
     long turns;
-} Nest;
+} OpenRegion;
 
 struct Machine {
     const Tape *tape;
@@ -53,8 +58,8 @@ struct Machine {
     char *slots;        // the shared slots, then the frames
     size_t size;        // of those
     size_t blame_start; // where a second copy of them holds the cause of each NaN, or 0
-    Groups block;       // all the frames
-    Nest *nests;
+    ActiveList block;   // all the frames
+    OpenRegion *regions;
     const Node *endless; // the loop that passed the limit
 };
 
@@ -81,4 +86,4 @@ static inline uint32_t *memory_in(const Machine *machine, uint32_t frame, uint32
 
 // In blame.c: runs an instruction and tracks, for each lane, the instruction that made a NaN that
 // it depends on. A cause is 1 + the instruction's position, or 0.
-void blame_run(const Machine *machine, const Instruction *instruction, const Groups *groups);
+void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *groups);

@@ -16,9 +16,9 @@ struct Renderer {
     GMutex lock; // over the arena and what follows
     Sampler *samplers;
     int sampler_count;
-    const Tape *tapes[PURPOSE_COUNT]; // each made when first needed
-    const Stretch *stretches;         // of the tape that draws
-    int64_t samples;                  // that it has drawn
+    const Tape *tapes[MODE_COUNT]; // each made when first needed
+    const Stretch *stretches;      // of the tape that draws
+    int64_t samples;               // that it has drawn
 };
 
 static const struct {
@@ -54,12 +54,12 @@ static Kernels choose_kernels(Kernels asked, Log *log) {
     return KERNELS_BEST;
 }
 
-static const Tape *tape_for(Renderer *renderer, Purpose purpose, Log *log) {
+static const Tape *tape_for(Renderer *renderer, Mode mode, Log *log) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&renderer->lock);
     (void)locker;
-    if (!renderer->tapes[purpose])
-        renderer->tapes[purpose] = tape_build(renderer->arena, renderer->program, purpose, log);
-    return renderer->tapes[purpose];
+    if (!renderer->tapes[mode])
+        renderer->tapes[mode] = tape_build(renderer->arena, renderer->program, mode, log);
+    return renderer->tapes[mode];
 }
 
 // Counts samples that are about to be drawn, and returns the code for them if there is any.
@@ -69,7 +69,7 @@ static const Stretch *stretches_for(Renderer *renderer, int64_t samples) {
     renderer->samples += samples;
     if (!was_worth_it && renderer->samples >= SAMPLES_WORTH_GENERATING)
         renderer->stretches =
-            generate_stretches(renderer->arena, renderer->tapes[PURPOSE_DRAW], renderer->kernels);
+            generate_stretches(renderer->arena, renderer->tapes[MODE_DRAW], renderer->kernels);
     const Stretch *stretches = renderer->stretches;
     g_mutex_unlock(&renderer->lock);
     return stretches;
@@ -98,8 +98,8 @@ Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Lo
                            .sampler_count = program->textures.count};
     g_mutex_init(&renderer->lock);
     arena_own(arena, renderer, renderer_release);
-    return renderer->kernels != KERNELS_BEST && tape_for(renderer, PURPOSE_DRAW, log) ? renderer
-                                                                                      : nullptr;
+    return renderer->kernels != KERNELS_BEST && tape_for(renderer, MODE_DRAW, log) ? renderer
+                                                                                   : nullptr;
 }
 
 // An image's mipmaps are kept for the next draw. A pass draws its floats afresh, so theirs are not.
@@ -118,135 +118,124 @@ static void prepare_sampler(Renderer *renderer, const Scene *scene, int index, S
     g_mutex_unlock(&renderer->lock);
 }
 
-static bool shade(Renderer *renderer, Purpose purpose, Job job, Log *log) {
-    const Tape *tape = tape_for(renderer, purpose, log);
+static bool shade(Renderer *renderer, Mode mode, Draw draw, Log *log) {
+    const Tape *tape = tape_for(renderer, mode, log);
     if (!tape)
         return false;
     int count = renderer->program->textures.count;
     g_autofree Sampler *samplers = g_new(Sampler, count);
     for (int i = 0; i < count; i++)
-        prepare_sampler(renderer, job.scene, i, &samplers[i]);
-    job.program = renderer->program;
-    job.traces_blame = purpose == PURPOSE_BLAME;
-    job.machine = (Machine){
+        prepare_sampler(renderer, draw.scene, i, &samplers[i]);
+    draw.program = renderer->program;
+    draw.traces_blame = mode == MODE_BLAME;
+    draw.machine = (Machine){
         .tape = tape, .kernels = KERNEL_SETS[renderer->kernels].set, .samplers = samplers};
-    if (purpose == PURPOSE_DRAW)
-        job.machine.stretches =
-            stretches_for(renderer, (int64_t)job.lattice.columns * job.lattice.rows);
-    bool is_shaded = tiles_shade(&job, log);
+    if (mode == MODE_DRAW)
+        draw.machine.stretches =
+            stretches_for(renderer, (int64_t)draw.lattice.columns * draw.lattice.rows);
+    bool is_shaded = tiles_shade(&draw, log);
     for (int i = 0; i < count; i++)
         sampler_clear(&samplers[i]);
     return is_shaded;
 }
 
-// Sets `lane` and `sample`, its index in the lattice, to each sample of a patch in turn.
-#define EACH_SAMPLE(job, patch)                                                                \
-    for (int y = 0; y < (patch)->rows; y++)                                                    \
-        for (size_t x = 0, lane = lane_at(0, y),                                               \
-                    sample =                                                                   \
-                        (size_t)((patch)->row + y) * (job)->lattice.columns + (patch)->column; \
-             (int)x < (patch)->columns; x++, lane = lane_at(x, y), sample++)
-
-static void collect_bytes(const Job *job, const Machine *machine, const Patch *patches, int count) {
-    size_t pitch = (size_t)job->lattice.columns * 4;
-    for (const Patch *patch = patches; patch < patches + count; patch++) {
-        const uint32_t *lanes =
-            slot_in(machine->slots, machine->tape->outputs[OUTPUT_BYTES], patch->frame);
-        uint8_t *rgba = job->results;
-        if (patch->rows < GROUP_SIDE || patch->columns < GROUP_SIDE) {
-            EACH_SAMPLE(job, patch)
-            memcpy(rgba + sample * 4, &lanes[lane], 4);
+// A group that hangs over the lattice's edge is written aside first.
+static void collect_pixels(const Draw *draw, const Machine *machine, const Group *groups, int count,
+                           PixelWriter *write, size_t size) {
+    size_t pitch = draw->lattice.columns * size;
+    for (const Group *group = groups; group < groups + count; group++) {
+        char *pixels = (char *)draw->results + group->row * pitch + group->column * size;
+        if (group->rows == GROUP_SIDE && group->columns == GROUP_SIDE) {
+            write(machine, group->frame, pixels, pitch);
             continue;
         }
-        // Whole groups go two pixels at a time: for a cheap shader, this is most of the work.
-        rgba += patch->row * pitch + (size_t)patch->column * 4;
-#pragma GCC unroll 4
-        for (int y = 0; y < GROUP_SIDE; y++) {
-            memcpy(rgba + y * pitch, &lanes[lane_at(0, y)], 8);
-            memcpy(rgba + y * pitch + 8, &lanes[lane_at(2, y)], 8);
-        }
+        float whole[GROUP_SIDE][GROUP_SIDE * 4];
+        write(machine, group->frame, (char *)whole, sizeof whole[0]);
+        for (int y = 0; y < group->rows; y++)
+            memcpy(pixels + y * pitch, whole[y], group->columns * size);
     }
 }
 
-static void collect_floats(const Job *job, const Machine *machine, const Patch *patches,
-                           int count) {
-    float *rgba = job->results;
-    for (const Patch *patch = patches; patch < patches + count; patch++) {
-        for (int i = 0; i < 4; i++) {
-            const float *lanes = slot_in(machine->slots, machine->tape->outputs[i], patch->frame);
-            EACH_SAMPLE(job, patch)
-            rgba[sample * 4 + i] = lanes[lane];
-        }
-    }
+static void collect_bytes(const Draw *draw, const Machine *machine, const Group *groups,
+                          int count) {
+    collect_pixels(draw, machine, groups, count, machine->kernels->write_bytes, 4);
 }
 
-static void collect_causes(const Job *job, const Machine *machine, const Patch *patches,
+static void collect_floats(const Draw *draw, const Machine *machine, const Group *groups,
                            int count) {
-    const Node **causes = job->results;
-    for (const Patch *patch = patches; patch < patches + count; patch++) {
-        EACH_SAMPLE(job, patch) {
+    collect_pixels(draw, machine, groups, count, machine->kernels->write_floats, 4 * sizeof(float));
+}
+
+static void collect_causes(const Draw *draw, const Machine *machine, const Group *groups,
+                           int count) {
+    const Node **causes = draw->results;
+    for (const Group *group = groups; group < groups + count; group++) {
+        for (int i = 0; i < group->rows * group->columns; i++) {
+            int x = i % group->columns, y = i / group->columns;
             uint32_t cause = 0;
-            for (int i = 0; i < 4 && !cause; i++)
+            for (int channel = 0; channel < 4 && !cause; channel++)
                 cause = ((const uint32_t *)slot_in(machine->slots + machine->blame_start,
-                                                   machine->tape->outputs[i], patch->frame))[lane];
-            causes[sample] = cause ? machine->tape->code[cause - 1].node : nullptr;
+                                                   machine->tape->color[channel],
+                                                   group->frame))[lane_at(x, y)];
+            causes[(size_t)(group->row + y) * draw->lattice.columns + group->column + x] =
+                cause ? machine->tape->code[cause - 1].node : nullptr;
         }
     }
 }
 
-static void collect_tallies(const Job *job, const Machine *machine, const Patch *patches,
-                            int count) {
-    uint64_t *totals = job->results;
-    for (int address = 0; address < machine->tape->tally_count; address++) {
+static void collect_counters(const Draw *draw, const Machine *machine, const Group *groups,
+                             int count) {
+    uint64_t *totals = draw->results;
+    for (int address = 0; address < machine->tape->counter_count; address++) {
         uint64_t sum = 0;
-        for (const Patch *patch = patches; patch < patches + count; patch++)
-            for (int i = 0; i < patch->rows * patch->columns; i++)
-                sum += memory_in(machine, patch->frame,
-                                 address)[lane_at(i % patch->columns, i / patch->columns)];
+        for (const Group *group = groups; group < groups + count; group++)
+            for (int i = 0; i < group->rows * group->columns; i++)
+                sum += memory_in(machine, group->frame,
+                                 address)[lane_at(i % group->columns, i / group->columns)];
 #pragma omp atomic
         totals[address] += sum;
     }
 }
 
-static Job job_for(const Scene *scene, Lattice lattice, Collector *collect, void *results) {
-    return (Job){.scene = scene, .lattice = lattice, .collect = collect, .results = results};
+static Draw draw_of(const Scene *scene, Lattice lattice, Collector *collect, void *results) {
+    return (Draw){.scene = scene, .lattice = lattice, .collect = collect, .results = results};
 }
 
 bool renderer_draw(Renderer *renderer, const Scene *scene, Lattice lattice, uint8_t *rgba,
                    Log *log) {
-    return shade(renderer, PURPOSE_DRAW, job_for(scene, lattice, collect_bytes, rgba), log);
+    return shade(renderer, MODE_DRAW, draw_of(scene, lattice, collect_bytes, rgba), log);
 }
 
 bool renderer_sample(Renderer *renderer, const Scene *scene, Lattice lattice, float *rgba,
                      Log *log) {
-    return shade(renderer, PURPOSE_DRAW, job_for(scene, lattice, collect_floats, rgba), log);
+    return shade(renderer, MODE_DRAW, draw_of(scene, lattice, collect_floats, rgba), log);
 }
 
 bool renderer_blame(Renderer *renderer, const Scene *scene, Lattice lattice, const Node **causes,
                     Log *log) {
-    return shade(renderer, PURPOSE_BLAME, job_for(scene, lattice, collect_causes, causes), log);
+    return shade(renderer, MODE_BLAME, draw_of(scene, lattice, collect_causes, causes), log);
 }
 
 bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, double *costs,
                       Log *log) {
-    const Tape *tape = tape_for(renderer, PURPOSE_PROFILE, log);
+    const Tape *tape = tape_for(renderer, MODE_PROFILE, log);
     if (!tape)
         return false;
-    g_autofree uint64_t *totals = g_new0(uint64_t, tape->tally_count);
-    if (!shade(renderer, PURPOSE_PROFILE, job_for(scene, lattice, collect_tallies, totals), log))
+    g_autofree uint64_t *totals = g_new0(uint64_t, tape->counter_count);
+    if (!shade(renderer, MODE_PROFILE, draw_of(scene, lattice, collect_counters, totals), log))
         return false;
 
     // What folded away or was shared on the tape does so in a GPU's compiler too.
     g_autofree bool *has_code = g_new0(bool, renderer->program->node_count);
     for (int at = 0; at < tape->starts[RATE_COUNT]; at++)
-        if (tape->code[at].node && tape->code[at].code != CODE_TALLY)
+        if (tape->code[at].node && tape->code[at].code != CODE_INCREMENT)
             has_code[tape->code[at].node->id] = true;
 
     double samples = MAX(1, (double)lattice.columns * lattice.rows), reached = 0;
     EACH (function, renderer->program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             if (node_starts_run(node))
-                reached = (double)totals[tape->tallies[node->id]] / samples;
+                reached = (double)totals[tape->counters[node->id]] / samples;
             if (has_code[node->id])
                 costs[node->id] += reached * node_cost(node);
         }

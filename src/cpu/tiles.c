@@ -43,75 +43,82 @@ static int divide_up(int dividend, int divisor) {
     return (dividend + divisor - 1) / divisor;
 }
 
-static uint32_t preset_bits(const Job *job, const Preset *preset) {
-    if (!preset->node)
-        return preset->detail;
-    if (preset->node->op == OP_TEXTURE) {
-        const Image *image = &preset->node->texture->image;
-        return MAX(1, preset->detail ? image->height : image->width);
-    }
-    float value[4] = {};
-    scene_value(job->scene, job->program, preset->node, value);
-    return bits_of_number(TYPE_FLOAT, value[preset->detail]);
+static void fill_slot(const Machine *machine, Slot slot, uint32_t bits) {
+    uint32_t *lanes = slot_in(machine->slots, slot, 0);
+    for (int lane = 0; lane < GROUP_LANES; lane++)
+        lanes[lane] = bits;
 }
 
-// Fills the presets but for the position, whose two it finds.
-static void fill_presets(const Job *job, const Machine *machine, const Preset *position[2]) {
-    EACH (preset, machine->tape->presets) {
-        if (preset->node && preset->node->op == OP_POSITION) {
-            position[preset->detail] = preset;
-            continue;
+// Fills the bindings but for the position, whose two it finds.
+static void fill_bindings(const Draw *draw, const Machine *machine, const Binding *position[2]) {
+    const Node *evaluated = nullptr;
+    float value[4] = {};
+    EACH (binding, machine->tape->bindings) {
+        const Node *node = binding->node;
+        if (!node) {
+            fill_slot(machine, binding->slot, binding->detail);
+        } else if (node->op == OP_POSITION) {
+            position[binding->detail] = binding;
+        } else if (node->op == OP_TEXTURE) {
+            const Level *level = machine->samplers[texture_index(draw->program, node)].levels;
+            fill_slot(machine, binding->slot, binding->detail ? level->y.size : level->x.size);
+        } else {
+            if (node != evaluated)
+                scene_value(draw->scene, draw->program, node, value);
+            evaluated = node;
+            fill_slot(machine, binding->slot, bits_of_number(TYPE_FLOAT, value[binding->detail]));
         }
-        uint32_t bits = preset_bits(job, preset), *lanes = slot_in(machine->slots, preset->slot, 0);
-        for (int lane = 0; lane < GROUP_LANES; lane++)
-            lanes[lane] = bits;
     }
 }
 
 // Lanes past the edge of the lattice complete the last quad, and beyond it repeat a sample.
-static void fill_position(const Job *job, const Machine *machine, const Preset *preset,
-                          const Patch *patch) {
-    const Lattice *lattice = &job->lattice;
-    float *lanes = slot_in(machine->slots, preset->slot, patch->frame);
+static void fill_x(const Draw *draw, float *lanes, int column) {
+    const Lattice *lattice = &draw->lattice;
     for (int i = 0; i < GROUP_SIDE; i++) {
-        float x = lattice->x + MIN(patch->column + i, (lattice->columns - 1) | 1) * lattice->step_x;
-        float y = lattice->y + MIN(patch->row + i, (lattice->rows - 1) | 1) * lattice->step_y;
-        if (job->program->origin == ORIGIN_BOTTOM_LEFT)
-            y = (float)job->scene->height - y;
-        for (int j = 0; j < GROUP_SIDE; j++)
-            lanes[preset->detail ? lane_at(j, i) : lane_at(i, j)] = preset->detail ? y : x;
+        float x = lattice->x + MIN(column + i, (lattice->columns - 1) | 1) * lattice->step_x;
+        UNROLLED for (int j = 0; j < GROUP_SIDE; j++) lanes[lane_at(i, j)] = x;
     }
 }
 
-static bool shade_tile(const Job *job, Machine *machine, const Preset *position[2], int column,
+static void fill_y(const Draw *draw, float *lanes, int row) {
+    const Lattice *lattice = &draw->lattice;
+    for (int j = 0; j < GROUP_SIDE; j++) {
+        float y = lattice->y + MIN(row + j, (lattice->rows - 1) | 1) * lattice->step_y;
+        if (draw->program->origin == ORIGIN_BOTTOM_LEFT)
+            y = (float)draw->scene->height - y;
+        UNROLLED for (int i = 0; i < GROUP_SIDE; i++) lanes[lane_at(i, j)] = y;
+    }
+}
+
+static bool shade_tile(const Draw *draw, Machine *machine, const Binding *position[2], int column,
                        int first_row, int end_row) {
-    const Lattice *lattice = &job->lattice;
-    Patch patches[BLOCK_GROUPS];
+    const Lattice *lattice = &draw->lattice;
+    Group groups[BLOCK_GROUPS];
     int count = 0;
     for (; count < machine->block.count && column < lattice->columns; column += GROUP_SIDE) {
-        Patch *patch = &patches[count];
-        *patch = (Patch){.frame = machine->block.frames[count++],
+        Group *group = &groups[count];
+        *group = (Group){.frame = machine->block.frames[count++],
                          .column = column,
                          .columns = MIN(GROUP_SIDE, lattice->columns - column)};
         // A derivative in a branch may read what a neighbour skipped. That must not depend on which
         // tile the thread had before.
-        memset(machine->slots + patch->frame, 0, machine->tape->memory_start);
+        memset(machine->slots + group->frame, 0, machine->tape->memory_start);
         if (position[0])
-            fill_position(job, machine, position[0], patch);
+            fill_x(draw, slot_in(machine->slots, position[0]->slot, group->frame), column);
     }
     machine_run(machine, RATE_COLUMN, count);
 
     for (int row = first_row; row < end_row; row += GROUP_SIDE) {
         for (int i = 0; i < count; i++) {
-            patches[i].row = row;
-            patches[i].rows = MIN(GROUP_SIDE, end_row - row);
+            groups[i].row = row;
+            groups[i].rows = MIN(GROUP_SIDE, end_row - row);
         }
         if (position[1])
-            fill_position(job, machine, position[1], &patches[0]);
+            fill_y(draw, slot_in(machine->slots, position[1]->slot, 0), row);
         machine_run(machine, RATE_ROW, count);
         if (!machine_run(machine, RATE_PIXEL, count))
             return false;
-        job->collect(job, machine, patches, count);
+        draw->collect(draw, machine, groups, count);
     }
     return true;
 }
@@ -124,19 +131,19 @@ typedef struct {
     const Node *endless;
 } Tiles;
 
-static void shade_tiles(const Job *job, Tiles *tiles) {
+static void shade_tiles(const Draw *draw, Tiles *tiles) {
     unsigned mode = flush_denormals();
-    Machine machine = job->machine;
-    const Preset *position[2] = {};
-    machine_start(&machine, job->traces_blame);
-    fill_presets(job, &machine, position);
+    Machine machine = draw->machine;
+    const Binding *position[2] = {};
+    machine_start(&machine, draw->traces_blame);
+    fill_bindings(draw, &machine, position);
     machine_run(&machine, RATE_FRAME, 1);
 
     for (int tile; (tile = atomic_fetch_add(&tiles->next, 1)) < tiles->count;) {
         int column = tile % tiles->across * tiles->width,
             row = tile / tiles->across * tiles->height;
-        if (shade_tile(job, &machine, position, column, row,
-                       MIN(row + tiles->height, job->lattice.rows)))
+        if (shade_tile(draw, &machine, position, column, row,
+                       MIN(row + tiles->height, draw->lattice.rows)))
             continue;
         atomic_store(&tiles->next, tiles->count);
 #pragma omp critical(first_failed_tile)
@@ -153,23 +160,25 @@ constexpr int TYPICAL_TURNS = 30;
 constexpr int LEAST_INSTRUCTIONS = 1 << 24;
 
 // Waking threads takes longer than a small draw does, above all on a busy machine.
-static bool is_worth_threads(const Job *job) {
-    const Tape *tape = job->machine.tape;
+static bool is_worth_threads(const Draw *draw) {
+    const Tape *tape = draw->machine.tape;
     double length = 1 + tape->starts[RATE_COUNT] - tape->starts[RATE_PIXEL];
     length *= tape->has_loops ? TYPICAL_TURNS : 1;
-    return length * job->lattice.columns * job->lattice.rows >= LEAST_INSTRUCTIONS;
+    return length * draw->lattice.columns * draw->lattice.rows >= LEAST_INSTRUCTIONS;
 }
 
-bool tiles_shade(const Job *job, Log *log) {
-    Tiles tiles = {.width = machine_block_size(job->machine.tape) * GROUP_SIDE,
+bool tiles_shade(const Draw *draw, Log *log) {
+    Tiles tiles = {.width = machine_block_size(draw->machine.tape) * GROUP_SIDE,
                    .first_failed = INT_MAX};
-    tiles.across = divide_up(job->lattice.columns, tiles.width);
-    int blocks = tiles.across * divide_up(job->lattice.rows, GROUP_SIDE);
-    tiles.height = GROUP_SIDE * CLAMP(blocks / FEWEST_TILES, 1, TALLEST_TILE_BLOCKS);
-    tiles.count = tiles.across * divide_up(job->lattice.rows, tiles.height);
+    tiles.across = divide_up(draw->lattice.columns, tiles.width);
+    int blocks = tiles.across * divide_up(draw->lattice.rows, GROUP_SIDE);
+    bool is_shared = is_worth_threads(draw);
+    tiles.height =
+        GROUP_SIDE * CLAMP(is_shared ? blocks / FEWEST_TILES : blocks, 1, TALLEST_TILE_BLOCKS);
+    tiles.count = tiles.across * divide_up(draw->lattice.rows, tiles.height);
 
-#pragma omp parallel if (is_worth_threads(job))
-    shade_tiles(job, &tiles);
+#pragma omp parallel if (is_shared)
+    shade_tiles(draw, &tiles);
 
     return !tiles.endless ||
            log_error(log, tiles.endless->where,

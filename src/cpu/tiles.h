@@ -7,14 +7,14 @@
 typedef struct {
     uint32_t frame;
     int column, row, columns, rows;
-} Patch;
+} Group;
 
-typedef struct Job Job;
+typedef struct Draw Draw;
 
 // Takes the results of a block of groups, on the thread that shaded it.
-typedef void Collector(const Job *job, const Machine *machine, const Patch *patches, int count);
+typedef void Collector(const Draw *draw, const Machine *machine, const Group *groups, int count);
 
-struct Job {
+struct Draw {
     Machine machine; // what each thread's machine starts from
     const Program *program;
     const Scene *scene;
@@ -25,4 +25,4 @@ struct Job {
     void *results;
 };
 
-bool tiles_shade(const Job *job, Log *log);
+bool tiles_shade(const Draw *draw, Log *log);

@@ -72,7 +72,7 @@ static Vector primitive(Code code, const Vector *args, int count) {
 #define ARGUMENTS_2 a, b
 #define ARGUMENTS_3 a, b, c
 
-#define PRIMITIVE(id, function, operands, weight)                                \
+#define PRIMITIVE(id, function, operands, ...)                                   \
     static Vector function(PARAMETERS_##operands) {                              \
         return primitive(CODE_##id, (Vector[]){ARGUMENTS_##operands}, operands); \
     }
@@ -96,7 +96,7 @@ static Vector write_out(Graph *graph, const Instruction *instruction) {
 #define READ_2 READ_1, read_slot(graph, instruction->args[1])
 #define READ_3 READ_2, read_slot(graph, instruction->args[2])
     switch (instruction->code) {
-#define PRIMITIVE(id, function, operands, weight) \
+#define PRIMITIVE(id, function, operands, ...) \
     case CODE_##id: return function(READ_##operands);
 #define FORMULA PRIMITIVE
 #include "cpu/tape/codes.def"
@@ -122,7 +122,7 @@ static void drop_passing_stores(Graph *graph, const int *last_reader, int end) {
 int graph_fill(Graph *graph, const Instruction *code, int first, int end) {
     int last_reader[MOST_TERMS], at = first;
     graph->count = 0;
-    for (; at < end && code_is_arithmetic(code[at].code) &&
+    for (; at < end && CODES[code[at].code].is_arithmetic &&
            graph->count < MOST_TERMS - LONGEST_FORMULA;
          at++) {
         Term store = {.code = CODE_STORE,

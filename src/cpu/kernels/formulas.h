@@ -16,9 +16,7 @@ constexpr float LOG2_E = 1.44269504F;
 // Coefficients run from the highest power down.
 INLINE Vector polynomial(Vector x, const float *coefficients, int count) {
     Vector sum = number(coefficients[0]);
-#pragma GCC unroll 8
-    for (int i = 1; i < count; i++)
-        sum = mul_add(sum, x, number(coefficients[i]));
+    UNROLLED for (int i = 1; i < count; i++) sum = mul_add(sum, x, number(coefficients[i]));
     return sum;
 }
 

@@ -2,34 +2,33 @@
 // this names the set in KERNEL_SET.
 #pragma once
 
-#include "cpu/kernels/routines.h"
-
-#include "cpu/kernels/formulas.h"
+#include "cpu/kernels/lookups.h"
+#include "cpu/kernels/pixels.h"
 
 #define APPLY_1(function) function(a[part])
 #define APPLY_2(function) function(a[part], b[part])
 #define APPLY_3(function) function(a[part], b[part], c[part])
 
 // The copies tell the compiler that no store to a slot changes the instruction or the groups.
-#define PRIMITIVE(id, function, operands, weight)                                           \
-    static void run_##function(const Machine *machine, const Instruction *instruction,      \
-                               const Groups *groups) {                                      \
-        const char *slots = machine->slots;                                                 \
-        const Instruction own = *instruction;                                               \
-        for (int i = 0, count = groups->count; i < count; i++) {                            \
-            uint32_t frame = groups->frames[i];                                             \
-            [[maybe_unused]] const Vector *a = slot_in(slots, own.args[0], frame),          \
-                                          *b = slot_in(slots, own.args[1], frame),          \
-                                          *c = slot_in(slots, own.args[2], frame);          \
-            Vector *result = slot_in(slots, own.result, frame);                             \
-            _Pragma("GCC unroll 4") for (int part = 0; part < PARTS; part++) result[part] = \
-                APPLY_##operands(function);                                                 \
-        }                                                                                   \
+#define PRIMITIVE(id, function, operands, ...)                                         \
+    static void run_##function(const Machine *machine, const Instruction *instruction, \
+                               const ActiveList *groups) {                             \
+        const char *slots = machine->slots;                                            \
+        const Instruction own = *instruction;                                          \
+        for (int i = 0, count = groups->count; i < count; i++) {                       \
+            uint32_t frame = groups->frames[i];                                        \
+            [[maybe_unused]] const Vector *a = slot_in(slots, own.args[0], frame),     \
+                                          *b = slot_in(slots, own.args[1], frame),     \
+                                          *c = slot_in(slots, own.args[2], frame);     \
+            Vector *result = slot_in(slots, own.result, frame);                        \
+            UNROLLED for (int part = 0; part < PARTS; part++) result[part] =           \
+                APPLY_##operands(function);                                            \
+        }                                                                              \
     }
 #define FORMULA PRIMITIVE
-#define ROUTINE(id, function, operands, weight)                                        \
+#define ROUTINE(id, function, operands, ...)                                           \
     static void run_##function(const Machine *machine, const Instruction *instruction, \
-                               const Groups *groups) {                                 \
+                               const ActiveList *groups) {                             \
         for (int i = 0; i < groups->count; i++)                                        \
             function(call_for(machine, instruction, groups->frames[i]));               \
     }
@@ -37,8 +36,8 @@
 INLINE Call call_for(const Machine *machine, const Instruction *instruction, uint32_t frame) {
     const char *slots = machine->slots;
     return (Call){machine,
+                  instruction,
                   frame,
-                  instruction->detail,
                   slot_in(slots, instruction->result, frame),
                   slot_in(slots, instruction->args[0], frame),
                   slot_in(slots, instruction->args[1], frame),
@@ -47,7 +46,7 @@ INLINE Call call_for(const Machine *machine, const Instruction *instruction, uin
 
 #include "cpu/tape/codes.def"
 
-static void narrow(const char *slots, Slot mask, const Groups *from, Groups *kept) {
+static void narrow(const char *slots, Slot mask, const ActiveList *from, ActiveList *kept) {
     int count = 0;
     for (int i = 0, total = from->count; i < total; i++) {
         uint32_t frame = from->frames[i];
@@ -60,6 +59,8 @@ static void narrow(const char *slots, Slot mask, const Groups *from, Groups *kep
 
 const KernelSet KERNEL_SET = {
     narrow,
+    write_bytes,
+    write_floats,
     {
 #define PRIMITIVE(id, function, ...) [CODE_##id] = run_##function,
 #define FORMULA PRIMITIVE

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "cpu/tape/tape.h"
+
 #if defined(__AVX512F__)
 #define VECTOR_BYTES 64
 #define X86(name) _mm512_##name
@@ -25,6 +27,8 @@
 #else
 #include <arm_neon.h>
 #endif
+
+constexpr int VECTOR_LANES = VECTOR_BYTES / 4;
 
 typedef float Vector __attribute__((vector_size(VECTOR_BYTES), may_alias));
 typedef int32_t Ints __attribute__((vector_size(VECTOR_BYTES), may_alias));
@@ -90,17 +94,31 @@ UNARY(magnitude_of, (Uints)a << 1 >> 1)
 #else
 #define EACH_QUAD(at, ...) at(0, __VA_ARGS__)
 #endif
-#define QUAD_AT(first, p, q, r, s) (first) + (p), (first) + (q), (first) + (r), (first) + (s)
-#ifdef __clang__
-#define QUAD_SHUFFLE(a, ...) __builtin_shufflevector(a, a, EACH_QUAD(QUAD_AT, __VA_ARGS__))
-#else
-#define QUAD_SHUFFLE(a, ...) __builtin_shuffle(a, (Ints){EACH_QUAD(QUAD_AT, __VA_ARGS__)})
-#endif
+
+// The same choice of lanes in each quad: 0 to 3 are those of a, and 4 to 7 those of b.
+#define QUAD_LANE(first, lane) ((first) + (lane) % 4 + (lane) / 4 * VECTOR_LANES)
+#define QUAD_AT(first, p, q, r, s) \
+    QUAD_LANE(first, p), QUAD_LANE(first, q), QUAD_LANE(first, r), QUAD_LANE(first, s)
+#define QUAD_MERGE(a, b, ...) __builtin_shufflevector(a, b, EACH_QUAD(QUAD_AT, __VA_ARGS__))
+#define QUAD_SHUFFLE(a, ...) QUAD_MERGE(a, a, __VA_ARGS__)
 
 UNARY(quad_left, QUAD_SHUFFLE(a, 0, 0, 2, 2))
 UNARY(quad_right, QUAD_SHUFFLE(a, 1, 1, 3, 3))
 UNARY(quad_top, QUAD_SHUFFLE(a, 0, 1, 0, 1))
 UNARY(quad_bottom, QUAD_SHUFFLE(a, 2, 3, 2, 3))
+
+// In each quad, lane j of vector i changes places with lane i of vector j.
+INLINE void transpose(Vector rows[4]) {
+    Vector low[2], high[2];
+    UNROLLED for (int i = 0; i < 2; i++) {
+        low[i] = QUAD_MERGE(rows[2 * i], rows[2 * i + 1], 0, 4, 1, 5);
+        high[i] = QUAD_MERGE(rows[2 * i], rows[2 * i + 1], 2, 6, 3, 7);
+    }
+    rows[0] = QUAD_MERGE(low[0], low[1], 0, 1, 4, 5);
+    rows[1] = QUAD_MERGE(low[0], low[1], 2, 3, 6, 7);
+    rows[2] = QUAD_MERGE(high[0], high[1], 0, 1, 4, 5);
+    rows[3] = QUAD_MERGE(high[0], high[1], 2, 3, 6, 7);
+}
 
 #ifdef X86
 UNARY(to_int, X86(cvttps_epi32)(a))

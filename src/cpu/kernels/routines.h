@@ -9,16 +9,11 @@ constexpr int PARTS = SLOT_BYTES / VECTOR_BYTES; // vectors in a slot
 
 typedef struct {
     const Machine *machine;
-    uint32_t frame, detail;
+    const Instruction *instruction;
+    uint32_t frame;
     uint32_t *result;
     const uint32_t *a, *b, *c;
 } Call;
-
-INLINE float as_float(uint32_t pattern) {
-    float value;
-    memcpy(&value, &pattern, sizeof value);
-    return value;
-}
 
 INLINE bool is_any(const void *mask) {
     Vector any = *(const Vector *)mask;
@@ -54,7 +49,7 @@ INLINE void divide_uint(Call call) {
 }
 
 INLINE void rare(Call call) {
-    Step step = rare_step(call.detail);
+    Step step = rare_step(call.instruction->detail);
     for (int lane = 0; lane < GROUP_LANES; lane++) {
         double args[3] = {number_of_bits(step.kind, call.a[lane]),
                           number_of_bits(step.kind, call.b[lane])};
@@ -69,8 +64,8 @@ INLINE void copy_slot(void *to, const void *from) {
 }
 
 INLINE const uint32_t *table_item(Call call, uint32_t index) {
-    return slot_in(call.machine->slots, call.machine->tape->tables[call.detail + index],
-                   call.frame);
+    return slot_in(call.machine->slots,
+                   call.machine->tape->tables[call.instruction->detail + index], call.frame);
 }
 
 INLINE void pick(Call call) {
@@ -108,28 +103,8 @@ INLINE void clear(Call call) {
     memset(memory_in(call.machine, call.frame, call.a[0]), 0, (size_t)call.b[0] * SLOT_BYTES);
 }
 
-INLINE void tally(Call call) {
+INLINE void increment(Call call) {
     Uints *counts = (Uints *)memory_in(call.machine, call.frame, call.a[0]);
     for (int part = 0; part < PARTS; part++)
         counts[part] -= ((const Uints *)call.b)[part];
-}
-
-INLINE void put_texel(Call call, int lane, Texel texel) {
-    float *channels = (float *)(call.machine->slots + call.frame);
-    for (int i = 0; i < TEXEL_SLOTS; i++)
-        channels[i * GROUP_LANES + lane] = texel[i];
-}
-
-INLINE void sample(Call call) {
-    for (int lane = 0; lane < GROUP_LANES; lane++)
-        put_texel(call, lane,
-                  sampler_sample(&call.machine->samplers[call.detail], as_float(call.a[lane]),
-                                 as_float(call.b[lane]), as_float(call.c[lane])));
-}
-
-INLINE void fetch(Call call) {
-    for (int lane = 0; lane < GROUP_LANES; lane++)
-        put_texel(call, lane,
-                  sampler_fetch(&call.machine->samplers[call.detail], (int)call.a[lane],
-                                (int)call.b[lane], (int)call.c[lane]));
 }

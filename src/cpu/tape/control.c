@@ -1,4 +1,4 @@
-// Recording control flow. A branch becomes selects between what its sides made of each variable. A
+// Recording control flow. A branch becomes selects between what its arms made of each variable. A
 // jump raises its target's flag, and whatever follows is a branch on no flag being raised.
 #include "cpu/tape/lower.h"
 
@@ -8,11 +8,11 @@ constexpr int MOST_UNROLLED_VALUES = 12000;
 constexpr int MOST_UNROLLED_WORK = 150000;
 constexpr int MOST_WORK_WHILE_UNROLLING = 1500000;
 
-// One side of a branch, while it is being recorded.
+// One arm of a branch, while it is being recorded.
 typedef struct {
     Lane condition, outer_mask;
     Checkpoint start;
-} Side;
+} Arm;
 
 static void lower_nodes(Lowering *lowering, const Node *first, const Node *end);
 
@@ -37,26 +37,26 @@ static void lower_flags(Lowering *lowering) {
         cell_write(lowering, target->flag, ZERO);
 }
 
-static Side side_open(Lowering *lowering, Lane condition) {
-    Side side = {condition, lowering->mask, cells_checkpoint(lowering)};
+static Arm arm_open(Lowering *lowering, Lane condition) {
+    Arm arm = {condition, lowering->mask, cells_checkpoint(lowering)};
     lowering->mask = record_and(lowering->recorder, lowering->mask, condition);
     region_open(lowering->recorder, lowering->mask, nullptr);
     lower_flags(lowering);
-    return side;
+    return arm;
 }
 
-static ChangeList side_close(Lowering *lowering, Side side) {
+static ChangeList arm_close(Lowering *lowering, Arm arm) {
     region_close(lowering->recorder);
-    lowering->mask = side.outer_mask;
-    return cells_revert(lowering, side.start);
+    lowering->mask = arm.outer_mask;
+    return cells_revert(lowering, arm.start);
 }
 
-static ChangeList lower_side(Lowering *lowering, const Block *block, Lane condition) {
+static ChangeList lower_arm(Lowering *lowering, const Block *block, Lane condition) {
     if (!block->first)
         return (ChangeList){};
-    Side side = side_open(lowering, condition);
+    Arm arm = arm_open(lowering, condition);
     lower_nodes(lowering, block->first, nullptr);
-    return side_close(lowering, side);
+    return arm_close(lowering, arm);
 }
 
 static void lower_branch(Lowering *lowering, Lane condition, const Node *node) {
@@ -64,9 +64,9 @@ static void lower_branch(Lowering *lowering, Lane condition, const Node *node) {
         lower_nodes(lowering, condition == ZERO ? node->tail.first : node->body.first, nullptr);
         return;
     }
-    ChangeList if_true = lower_side(lowering, &node->body, condition);
+    ChangeList if_true = lower_arm(lowering, &node->body, condition);
     Lane otherwise = record_not(lowering->recorder, condition);
-    ChangeList if_false = lower_side(lowering, &node->tail, otherwise);
+    ChangeList if_false = lower_arm(lowering, &node->tail, otherwise);
     lowering->recorder->node = node;
     cells_join(lowering, condition, if_true, if_false);
 }
@@ -205,11 +205,11 @@ static void lower_rolled(Lowering *lowering, const Node *loop, const Node *rest)
 
 static void lower_loop(Lowering *lowering, const Node *loop) {
     const Node *rest = after_test(loop);
-    Meaning *meaning = meaning_of(lowering, loop);
+    NodeState *state = state_of(lowering, loop);
     push_target(lowering, OP_BREAK, 0);
     lower_nodes(lowering, loop->body.first, rest);
-    if (meaning->stays_rolled || !unroll(lowering, loop, rest)) {
-        meaning->stays_rolled = true;
+    if (state->stays_rolled || !unroll(lowering, loop, rest)) {
+        state->stays_rolled = true;
         lower_rolled(lowering, loop, rest);
     }
     pop_target(lowering);
@@ -233,15 +233,15 @@ static const Lane *lower_function(Lowering *lowering, const Function *function) 
 static void lower_call(Lowering *lowering, const Node *call) {
     for (int i = 0; i < call->arg_count; i++) {
         const Node *given = call->args[i];
-        Meaning *argument = meaning_of(lowering, call->callee->arguments.items[i]);
+        NodeState *argument = state_of(lowering, call->callee->arguments.items[i]);
         if (given->type->kind == TYPE_TEXTURE)
             argument->texture = texture_of(lowering, given);
         else if (given->is_place)
-            argument->place = meaning_of(lowering, given)->place;
+            argument->place = state_of(lowering, given)->place;
         else
             argument->lanes = lanes_of(lowering, given);
     }
-    meaning_of(lowering, call)->lanes = lower_function(lowering, call->callee);
+    state_of(lowering, call)->lanes = lower_function(lowering, call->callee);
 }
 
 static void lower_jump(Lowering *lowering, const Node *jump) {
@@ -274,16 +274,16 @@ static void lower_node(Lowering *lowering, const Node *node) {
     }
 }
 
-static void tally(Lowering *lowering, const Node *node) {
+static void count_visit(Lowering *lowering, const Node *node) {
     Recorder *recorder = lowering->recorder;
-    if (!lowering->tallies)
+    if (!lowering->counters)
         return;
-    Lane address = record_bits(recorder, lowering->tallies[node->id]);
-    record_fixed(recorder, (Value){.code = CODE_TALLY, .args = {address, lowering->mask}});
+    Lane address = record_bits(recorder, lowering->counters[node->id]);
+    record_fixed(recorder, (Value){.code = CODE_INCREMENT, .args = {address, lowering->mask}});
 }
 
 static void lower_nodes(Lowering *lowering, const Node *first, const Node *end) {
-    LIST(Side) rests = {};
+    LIST(Arm) rests = {};
     for (const Node *node = first; node != end && !lowering_is_full(lowering); node = node->next) {
         if (node_starts_run(node)) {
             Lane gone = jumped(lowering);
@@ -291,14 +291,14 @@ static void lower_nodes(Lowering *lowering, const Node *first, const Node *end) 
                 break;
             if (gone != ZERO)
                 PUSH(lowering->arena, rests,
-                     side_open(lowering, record_not(lowering->recorder, gone)));
-            tally(lowering, node);
+                     arm_open(lowering, record_not(lowering->recorder, gone)));
+            count_visit(lowering, node);
         }
         lower_node(lowering, node);
     }
     while (rests.count) {
-        Side rest = rests.items[--rests.count];
-        cells_join(lowering, rest.condition, side_close(lowering, rest), (ChangeList){});
+        Arm rest = rests.items[--rests.count];
+        cells_join(lowering, rest.condition, arm_close(lowering, rest), (ChangeList){});
     }
 }
 

@@ -35,7 +35,7 @@ typedef struct {
     const Node *texture; // that an argument stands for
     bool needs_memory;   // a large variable that is written at unknown indexes
     bool stays_rolled;   // a loop that could not be unrolled
-} Meaning;
+} NodeState;
 
 // Where a jump goes: the cell that is true for the lanes that are on their way there.
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     Arena *arena;
     const Program *program;
     Recorder *recorder;
-    Meaning *meanings; // by node id
+    NodeState *states; // by node id
 
     LIST(Cell) cells;
     ChangeList undo; // each write, with the value that it replaced
@@ -60,7 +60,7 @@ typedef struct {
     long work; // numbers handled so far
 
     int rewinds;
-    int *tallies;
+    int *counters;
 } Lowering;
 
 // The state of the variables at some point of the walk.
@@ -83,8 +83,8 @@ static inline Lane cell_value(const Lowering *lowering, int cell) {
     return lowering->cells.items[cell].value;
 }
 
-static inline Meaning *meaning_of(const Lowering *lowering, const Node *node) {
-    return &lowering->meanings[node->id];
+static inline NodeState *state_of(const Lowering *lowering, const Node *node) {
+    return &lowering->states[node->id];
 }
 
 // places.c

@@ -6,7 +6,7 @@
 constexpr int LARGEST_INDEXED_IN_CELLS = 96;
 
 static Place *place_of(const Lowering *lowering, const Node *node) {
-    return &meaning_of(lowering, node)->place;
+    return &state_of(lowering, node)->place;
 }
 
 static bool has_unknown_index(const Node *place) {
@@ -23,7 +23,7 @@ static void choose_memory_for(Lowering *lowering, const Node *node) {
         if (place->is_place &&
             (has_unknown_index(place) ||
              (node->op == OP_CALL && place->type->scalars > LARGEST_INDEXED_IN_CELLS)))
-            meaning_of(lowering, ir_place_root(place))->needs_memory = true;
+            state_of(lowering, ir_place_root(place))->needs_memory = true;
     }
 }
 
@@ -89,7 +89,7 @@ void lower_variable(Lowering *lowering, const Node *variable) {
     Recorder *recorder = lowering->recorder;
     Place *place = place_of(lowering, variable);
     int size = variable->type->scalars;
-    *place = (Place){.in_memory = meaning_of(lowering, variable)->needs_memory, .choices = 1};
+    *place = (Place){.in_memory = state_of(lowering, variable)->needs_memory, .choices = 1};
     if (place->in_memory) {
         place->start = lowering->memory_used;
         lowering->memory_used += size;
@@ -181,7 +181,7 @@ void lower_index(Lowering *lowering, const Node *index) {
     Lane chosen = clamped_index(lowering, index);
     int size = index->type->scalars, count = index->args[0]->type->count;
     if (is_constant(recorder, chosen)) {
-        meaning_of(lowering, index)->lanes = items + value_of(recorder, chosen)->detail * size;
+        state_of(lowering, index)->lanes = items + value_of(recorder, chosen)->detail * size;
         return;
     }
     Lane *lanes = lanes_define(lowering, index);

@@ -35,10 +35,6 @@ static Lane *known_entry(const Recorder *recorder, const Value *value) {
     }
 }
 
-static bool can_be_shared(Code code) {
-    return code <= CODE_RARE || code == CODE_CONSTANT || code == CODE_INPUT;
-}
-
 static void remember(Recorder *recorder, Lane *entry, Lane lane) {
     recorder->known_count += *entry < 0;
     *entry = lane;
@@ -56,7 +52,7 @@ static void make_room(Recorder *recorder) {
     memset(recorder->known, -1, recorder->known_size * sizeof(Lane));
     recorder->known_count = 0;
     for (Lane lane = 0; lane < recorder->values.count; lane++)
-        if (can_be_shared(value_of(recorder, lane)->code))
+        if (value_of(recorder, lane)->is_pure)
             remember(recorder, known_entry(recorder, value_of(recorder, lane)), lane);
 }
 
@@ -93,10 +89,12 @@ Lane record_pure(Recorder *recorder, Value value) {
     if (*entry >= 0 && region_of(recorder, value_of(recorder, *entry)->region)->is_open)
         return *entry;
 
+    value.is_pure = true;
     if (value.code != CODE_CONSTANT)
         for (int i = 0; i < 3; i++)
             value.rate |= value_of(recorder, value.args[i])->rate;
-    if (value.rate == RATE_COLUMN && value.code != CODE_INPUT &&
+    // An input has its rate, and a channel must stay beside its lookup.
+    if (value.rate == RATE_COLUMN && value.code != CODE_INPUT && value.code != CODE_CHANNEL &&
         ++recorder->column_values > MOST_COLUMN_VALUES)
         value.rate = RATE_PIXEL;
     if (value.rate == RATE_PIXEL)
@@ -182,8 +180,8 @@ void record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask) {
     value_of(recorder, phi)->args[1] = carry;
 }
 
-void recorder_start(Recorder *recorder, Arena *arena, Purpose purpose) {
-    *recorder = (Recorder){.arena = arena, .purpose = purpose};
+void recorder_start(Recorder *recorder, Arena *arena, Mode mode) {
+    *recorder = (Recorder){.arena = arena, .mode = mode};
     PUSH(arena, recorder->regions, (Region){.is_open = true, .mask = ONES});
     record_bits(recorder, 0);
     record_bits(recorder, UINT32_MAX);

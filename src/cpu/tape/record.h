@@ -11,8 +11,12 @@ enum { ZERO, ONES };
 
 typedef struct {
     Code code;
-    uint32_t detail;
+    union {
+        uint32_t detail;
+        Lookup lookup;
+    };
     Lane args[3];
+    bool is_pure;
     Rate rate;
     int region;
     const Node *node;
@@ -30,7 +34,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Purpose purpose;
+    Mode mode;
     LIST(Value) values;
     LIST(Region) regions;
     LIST(Lane) tables; // each is its length, then its items
@@ -47,7 +51,7 @@ typedef struct {
     int values, regions, tables, column_values;
 } Bookmark;
 
-void recorder_start(Recorder *recorder, Arena *arena, Purpose purpose);
+void recorder_start(Recorder *recorder, Arena *arena, Mode mode);
 Bookmark recorder_bookmark(const Recorder *recorder);
 void recorder_rewind(Recorder *recorder, Bookmark bookmark);
 
@@ -95,6 +99,5 @@ Lane record_not(Recorder *recorder, Lane a);
 #define TEST_STEP(recorder, id, kind, ...) \
     record_step(recorder, (Step){OP_##id, TYPE_##kind, TYPE_BOOL, {__VA_ARGS__}})
 
-// In schedule.c: orders what the outputs need, and gives it slots.
-Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane outputs[OUTPUT_COUNT],
-                    int memory_size);
+// In schedule.c: orders what the colour needs, and gives it slots.
+Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane color[4], int memory_size);

@@ -5,13 +5,6 @@
 // Less work than this costs less to do than to skip.
 constexpr int LEAST_WORTH_SKIPPING = 24;
 
-static const int WEIGHTS[CODE_COUNT] = {
-#define PRIMITIVE(id, function, operands, weight) [CODE_##id] = (weight),
-#define FORMULA PRIMITIVE
-#define ROUTINE PRIMITIVE
-#include "cpu/tape/codes.def"
-};
-
 typedef struct {
     bool is_needed;
     int position, last_use;
@@ -54,7 +47,7 @@ static Lane operand(const Recorder *recorder, const Value *value, int i) {
     return i < 3 ? value->args[i] : recorder->tables.items[value->detail + i - 3];
 }
 
-static bool is_preset(const Value *value) {
+static bool is_bound(const Value *value) {
     return value->code == CODE_CONSTANT || value->code == CODE_INPUT;
 }
 
@@ -78,14 +71,14 @@ static void need(Scheduler *scheduler, Lane root) {
 }
 
 // A loop is kept even when nothing needs it, so that an endless one is refused.
-static void find_needed(Scheduler *scheduler, const Lane *outputs) {
+static void find_needed(Scheduler *scheduler, const Lane *color) {
     const Recorder *recorder = scheduler->recorder;
     need(scheduler, ZERO);
-    for (int i = 0; i < OUTPUT_COUNT; i++)
-        need(scheduler, outputs[i]);
+    for (int i = 0; i < 4; i++)
+        need(scheduler, color[i]);
     for (Lane lane = 0; lane < recorder->values.count; lane++) {
         Code code = value_of(recorder, lane)->code;
-        if (code == CODE_STORE || code == CODE_CLEAR || code == CODE_TALLY)
+        if (CODES[code].has_kernel && CODES[code].result == RESULT_NONE)
             need(scheduler, lane);
     }
     EACH (region, recorder->regions)
@@ -98,7 +91,7 @@ static void choose_regions(Scheduler *scheduler) {
     for (Lane lane = 0; lane < recorder->values.count; lane++) {
         const Value *value = value_of(recorder, lane);
         if (scheduler->values[lane].is_needed)
-            scheduler->regions[value->region].weight += WEIGHTS[value->code];
+            scheduler->regions[value->region].weight += CODES[value->code].weight;
     }
     for (int id = recorder->regions.count - 1; id > 0; id--) {
         const Region *region = region_at(scheduler, id);
@@ -129,7 +122,7 @@ static void find_positions(Scheduler *scheduler) {
             RegionPlan *inner = &scheduler->regions[value->detail];
             inner->start = *size;
             *size += inner->size + 2 * inner->is_kept;
-        } else if (scheduler->values[lane].is_needed && !is_preset(value)) {
+        } else if (scheduler->values[lane].is_needed && !is_bound(value)) {
             scheduler->values[lane].position = (*size)++;
         }
     }
@@ -150,7 +143,7 @@ static void find_positions(Scheduler *scheduler) {
         const Value *value = value_of(recorder, lane);
         const RegionPlan *region = &scheduler->regions[value->region];
         ValuePlan *plan = &scheduler->values[lane];
-        if (plan->is_needed && !is_preset(value)) {
+        if (plan->is_needed && !is_bound(value)) {
             plan->position += value->region ? region->start + region->is_kept : starts[value->rate];
             plan->last_use = plan->position;
             scheduler->order[plan->position] = lane;
@@ -163,7 +156,7 @@ static void find_positions(Scheduler *scheduler) {
 static void note_use(Scheduler *scheduler, Lane lane, Rate rate, int region, int position) {
     const Value *value = value_of(scheduler->recorder, lane);
     ValuePlan *plan = &scheduler->values[lane];
-    if (value->rate != rate || is_preset(value))
+    if (value->rate != rate || is_bound(value))
         position = INT_MAX;
     for (int loop = region_at(scheduler, region)->loop;
          loop && scheduler->regions[loop].start > plan->position;
@@ -172,7 +165,7 @@ static void note_use(Scheduler *scheduler, Lane lane, Rate rate, int region, int
     plan->last_use = MAX(plan->last_use, position);
 }
 
-static void find_last_uses(Scheduler *scheduler, const Lane *outputs) {
+static void find_last_uses(Scheduler *scheduler, const Lane *color) {
     const Recorder *recorder = scheduler->recorder;
     for (int position = 0; position < scheduler->tape->starts[RATE_COUNT]; position++) {
         const Value *value = value_of(recorder, scheduler->order[position]);
@@ -187,29 +180,32 @@ static void find_last_uses(Scheduler *scheduler, const Lane *outputs) {
             note_use(scheduler, region->mask, RATE_PIXEL, region->node ? id : region->parent,
                      scheduler->regions[id].start);
     }
-    for (int i = 0; i < OUTPUT_COUNT; i++)
-        scheduler->values[outputs[i]].last_use = INT_MAX;
+    for (int i = 0; i < 4; i++)
+        scheduler->values[color[i]].last_use = INT_MAX;
+}
+
+static Slot slot_at(uint32_t offset, Rate rate) {
+    return (Slot){offset, rate & RATE_COLUMN ? UINT32_MAX : 0};
 }
 
 static Slot take_slot(Scheduler *scheduler, Rate rate) {
-    bool varies = rate & RATE_COLUMN;
-    SlotPool *pool = varies ? &scheduler->frame : &scheduler->shared;
+    SlotPool *pool = rate & RATE_COLUMN ? &scheduler->frame : &scheduler->shared;
     if (!pool->free.count) {
         PUSH(scheduler->scratch, pool->free, pool->size);
         pool->size += SLOT_BYTES;
     }
-    return (Slot){pool->free.items[--pool->free.count], varies ? UINT32_MAX : 0};
+    return slot_at(pool->free.items[--pool->free.count], rate);
 }
 
-static void assign_presets(Scheduler *scheduler, Arena *arena) {
+static void assign_bindings(Scheduler *scheduler, Arena *arena) {
     for (Lane lane = 0; lane < scheduler->recorder->values.count; lane++) {
         const Value *value = value_of(scheduler->recorder, lane);
-        if (!scheduler->values[lane].is_needed || !is_preset(value))
+        if (!scheduler->values[lane].is_needed || !is_bound(value))
             continue;
         Slot slot = scheduler->values[lane].slot = take_slot(scheduler, value->rate);
-        PUSH(arena, scheduler->tape->presets,
-             value->code == CODE_INPUT ? (Preset){slot, value->node, value->detail % 4}
-                                       : (Preset){slot, nullptr, value->detail});
+        PUSH(arena, scheduler->tape->bindings,
+             value->code == CODE_INPUT ? (Binding){slot, value->node, value->detail % 4}
+                                       : (Binding){slot, nullptr, value->detail});
     }
 }
 
@@ -226,7 +222,9 @@ static void assign_slots(Scheduler *scheduler) {
             SlotPool *pool = slot.varies ? &scheduler->frame : &scheduler->shared;
             PUSH(scheduler->scratch, pool->free, slot.offset);
         }
-        if (!code_has_result(value->code) && value->code != CODE_PHI && value->code != CODE_CHANNEL)
+        if (CODES[value->code].result == RESULT_TEXEL)
+            plan->slot = slot_at(0, value->rate);
+        if (!code_has_slot(value->code))
             continue;
         plan->slot = take_slot(scheduler, value->rate);
         if (plan->last_use < count) {
@@ -249,11 +247,11 @@ static Instruction instruction_for(const Scheduler *scheduler, Lane lane) {
 
     if (value->code == CODE_CARRY && value->args[2] != ONES) {
         instruction.code = CODE_SELECT;
-    } else if (value->code >= CODE_CHANNEL) {
-        Slot texel = {value->detail * SLOT_BYTES, UINT32_MAX};
-        Slot source = instruction.args[value->code == CODE_CARRY];
+    } else if (!CODES[value->code].has_kernel) {
+        Slot source = value->code == CODE_CHANNEL ? slot_at(value->detail * SLOT_BYTES, value->rate)
+                                                  : instruction.args[value->code == CODE_CARRY];
         instruction.code = CODE_COPY;
-        instruction.args[0] = value->code == CODE_CHANNEL ? texel : source;
+        instruction.args[0] = source;
         instruction.args[1] = instruction.args[2];
     }
     return instruction;
@@ -263,9 +261,14 @@ static void write_tape(const Scheduler *scheduler, Arena *arena) {
     const Recorder *recorder = scheduler->recorder;
     Tape *tape = scheduler->tape;
     tape->code = NEW_ARRAY(arena, Instruction, tape->starts[RATE_COUNT]);
-    for (int position = 0; position < tape->starts[RATE_COUNT]; position++)
+    for (int position = 0; position < tape->starts[RATE_COUNT]; position++) {
+        const Value *value = value_of(recorder, scheduler->order[position]);
         if (scheduler->order[position])
             tape->code[position] = instruction_for(scheduler, scheduler->order[position]);
+        if (value->code == CODE_CHANNEL)
+            tape->code[scheduler->values[value->args[0]].position].lookup.channels |=
+                1 << value->detail;
+    }
 
     for (int id = 1; id < recorder->regions.count; id++) {
         const Region *region = region_at(scheduler, id);
@@ -288,27 +291,27 @@ static void write_tape(const Scheduler *scheduler, Arena *arena) {
             tape->tables[i] = scheduler->values[recorder->tables.items[i]].slot;
 }
 
-Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane outputs[OUTPUT_COUNT],
-                    int memory_size) {
+Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane color[4], int memory_size) {
     Tape *tape = NEW(arena, Tape);
     Scheduler scheduler = {
         .scratch = recorder->arena,
         .recorder = recorder,
         .values = NEW_ARRAY(recorder->arena, ValuePlan, recorder->values.count),
         .regions = NEW_ARRAY(recorder->arena, RegionPlan, recorder->regions.count),
+        .shared.size = TEXEL_SLOTS * SLOT_BYTES,
         .frame.size = TEXEL_SLOTS * SLOT_BYTES,
         .tape = tape,
     };
-    find_needed(&scheduler, outputs);
+    find_needed(&scheduler, color);
     choose_regions(&scheduler);
     find_positions(&scheduler);
-    find_last_uses(&scheduler, outputs);
-    assign_presets(&scheduler, arena);
+    find_last_uses(&scheduler, color);
+    assign_bindings(&scheduler, arena);
     assign_slots(&scheduler);
     write_tape(&scheduler, arena);
 
-    for (int i = 0; i < OUTPUT_COUNT; i++)
-        tape->outputs[i] = scheduler.values[outputs[i]].slot;
+    for (int i = 0; i < 4; i++)
+        tape->color[i] = scheduler.values[color[i]].slot;
     tape->shared_size = scheduler.shared.size;
     tape->memory_start = scheduler.frame.size;
     tape->frame_size = scheduler.frame.size + (size_t)memory_size * SLOT_BYTES;

@@ -8,7 +8,7 @@
 constexpr uint32_t SIGN_BIT = 0x80000000;
 
 // The instruction for a step on floats, on signed integers, and on unsigned ones or booleans.
-// CODE_COPY marks those that need more than one.
+// CODE_NONE marks those that need more than one.
 static const struct {
     Code floats, ints, uints;
 } DIRECT[OP_COUNT] = {
@@ -16,7 +16,7 @@ static const struct {
     [OP_SUBTRACT] = {CODE_SUB, CODE_SUB_INT, CODE_SUB_INT},
     [OP_MULTIPLY] = {CODE_MUL, CODE_MUL_INT, CODE_MUL_INT},
     [OP_DIVIDE] = {CODE_DIV},
-    [OP_BIT_XOR] = {CODE_COPY, CODE_XOR, CODE_XOR},
+    [OP_BIT_XOR] = {CODE_NONE, CODE_XOR, CODE_XOR},
     [OP_EQUAL] = {CODE_EQUAL, CODE_EQUAL_INT, CODE_EQUAL_INT},
     [OP_NOT_EQUAL] = {CODE_NOT_EQUAL},
     [OP_LESS] = {CODE_LESS},
@@ -186,7 +186,7 @@ static Lane shift(Recorder *recorder, Code code, Lane a, Lane count) {
 // GPU compilers multiply small powers out, and shaders rely on it for negative bases.
 static Lane power(Recorder *recorder, Lane base, Lane exponent) {
     double known = number_at(recorder, TYPE_FLOAT, exponent);
-    if (recorder->purpose != PURPOSE_BLAME) {
+    if (recorder->mode != MODE_BLAME) {
         if (known == 0.5)
             return RECORD(recorder, SQRT, base);
         if (known == 1)
@@ -256,7 +256,7 @@ static Lane with_constant(Recorder *recorder, Code code, Lane a, float known) {
     }
     if (known == (code == CODE_ADD ? 0.0F : 1.0F))
         return a;
-    if (known == 0 && recorder->purpose != PURPOSE_BLAME)
+    if (known == 0 && recorder->mode != MODE_BLAME)
         return ZERO;
     return record_pure(recorder, (Value){.code = code, .args = {a, record_float(recorder, known)}});
 }
@@ -334,7 +334,7 @@ Lane record_step(Recorder *recorder, Step step) {
     Code code = step.kind == TYPE_FLOAT ? DIRECT[step.op].floats
                 : step.kind == TYPE_INT ? DIRECT[step.op].ints
                                         : DIRECT[step.op].uints;
-    if (code == CODE_COPY)
+    if (code == CODE_NONE)
         return compose(recorder, step);
     return record_pure(recorder, (Value){.code = code, .args = {step.args[0], step.args[1]}});
 }

@@ -8,27 +8,41 @@
 #include "ir/expand.h"
 
 typedef enum {
+    CODE_NONE,
 #define PRIMITIVE(id, ...) CODE_##id,
 #define FORMULA PRIMITIVE
 #define ROUTINE PRIMITIVE
-#define MARK PRIMITIVE
+#define SPECIAL PRIMITIVE
 #include "cpu/tape/codes.def"
     CODE_COUNT
 } Code;
 
-// Primitives and formulas: functions of their operands that touch nothing else.
-static inline bool code_is_arithmetic(Code code) {
-    return code < CODE_DIV_INT;
-}
+typedef enum {
+    RESULT_NONE,
+    RESULT_BITS,
+    RESULT_FLOAT, // that it calculates, and so may be a new NaN
+    RESULT_TEXEL, // four floats, in the texel slots
+} CodeResult;
 
-static inline bool code_has_result(Code code) {
-    return code <= CODE_LOAD;
+typedef struct {
+    bool has_kernel;
+    bool is_arithmetic; // a primitive or a formula: it touches only its operands and its result
+    CodeResult result;
+    int weight;
+} CodeInfo;
+
+extern const CodeInfo CODES[CODE_COUNT];
+
+static inline bool code_has_slot(Code code) {
+    return CODES[code].result == RESULT_BITS || CODES[code].result == RESULT_FLOAT;
 }
 
 constexpr int GROUP_SIDE = 4;
 constexpr int GROUP_LANES = GROUP_SIDE * GROUP_SIDE;
 constexpr int SLOT_BYTES = GROUP_LANES * 4;
-constexpr int TEXEL_SLOTS = 4; // the first of each frame
+constexpr int TEXEL_SLOTS = 4; // the first of each frame, and of the shared slots
+
+#define UNROLLED _Pragma("GCC unroll 16")
 
 // Lanes run quad by quad, so that derivatives never leave the narrowest vector.
 static inline int lane_at(int x, int y) {
@@ -44,8 +58,17 @@ typedef struct {
 } Slot;
 
 typedef struct {
+    uint8_t texture;  // its place in the program's list
+    uint8_t channels; // a bit for each that is used
+    uint16_t origin;  // the program's
+} Lookup;
+
+typedef struct {
     Code code;
-    uint32_t detail;
+    union {
+        uint32_t detail;
+        Lookup lookup;
+    };
     Slot result, args[3];
     int last_use;     // the last instruction to read the result, or INT_MAX
     int turns;        // ENTER and REPEAT: loop turns that running the body stands for
@@ -57,38 +80,42 @@ typedef struct {
     Slot slot;
     const Node *node; // the position, a uniform or a texture (for its size); nullptr for a constant
     uint32_t detail;  // the node's lane, or the constant's bits
-} Preset;
-
-// The colour as four floats, then as four bytes.
-enum { OUTPUT_BYTES = 4, OUTPUT_COUNT };
+} Binding;
 
 typedef struct {
     Instruction *code;
     int starts[RATE_COUNT + 1]; // of the instructions of each rate
-    LIST(Preset) presets;
+    LIST(Binding) bindings;
     Slot *tables;
-    Slot outputs[OUTPUT_COUNT];
+    Slot color[4];
     bool has_loops;
     int depth;                      // of the deepest ENTER
     size_t shared_size, frame_size; // in bytes
     size_t memory_start;            // where the arrays start in a frame
-    int *tallies; // by the id of a node that starts a run: the address that counts its visits
-    int tally_count;
+    int *counters; // by the id of a node that starts a run: the address that counts its visits
+    int counter_count;
 } Tape;
 
 typedef enum {
-    PURPOSE_DRAW,
-    PURPOSE_PROFILE, // counts the times that each straight run of nodes is reached
-    PURPOSE_BLAME,   // keeps every step that could make a NaN
-    PURPOSE_COUNT
-} Purpose;
+    MODE_DRAW,
+    MODE_PROFILE, // counts the times that each straight run of nodes is reached
+    MODE_BLAME,   // keeps every step that could make a NaN
+    MODE_COUNT
+} Mode;
 
 // nullptr after an error.
-const Tape *tape_build(Arena *arena, const Program *program, Purpose purpose, Log *log);
+const Tape *tape_build(Arena *arena, const Program *program, Mode mode, Log *log);
 
 // Whether the node may be reached more or less often than the one before it.
 static inline bool node_starts_run(const Node *node) {
     return !node->previous || OPS[node->previous->op].family == FAMILY_CONTROL;
+}
+
+static inline int texture_index(const Program *program, const Node *texture) {
+    int index = 0;
+    while (program->textures.items[index] != texture)
+        index++;
+    return index;
 }
 
 // CODE_RARE's detail, and back.

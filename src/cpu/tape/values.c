@@ -3,7 +3,7 @@
 
 Lane *lanes_define(Lowering *lowering, const Node *node) {
     Lane *lanes = NEW_ARRAY(lowering->arena, Lane, node->type->scalars);
-    meaning_of(lowering, node)->lanes = lanes;
+    state_of(lowering, node)->lanes = lanes;
     lowering->work += node->type->scalars;
     return lanes;
 }
@@ -17,15 +17,15 @@ static Lane leaf_number(Recorder *recorder, const Node *leaf, int i) {
 }
 
 const Lane *lanes_of(Lowering *lowering, const Node *node) {
-    Meaning *meaning = meaning_of(lowering, node);
+    NodeState *state = state_of(lowering, node);
     bool is_leaf = node->op == OP_CONSTANT || node->op == OP_POSITION || node->op == OP_UNIFORM;
-    if (is_leaf && (!meaning->lanes || meaning->rewinds != lowering->rewinds)) {
+    if (is_leaf && (!state->lanes || state->rewinds != lowering->rewinds)) {
         Lane *lanes = lanes_define(lowering, node);
         for (int i = 0; i < node->type->scalars; i++)
             lanes[i] = leaf_number(lowering->recorder, node, i);
-        meaning->rewinds = lowering->rewinds;
+        state->rewinds = lowering->rewinds;
     }
-    return meaning->lanes;
+    return state->lanes;
 }
 
 static Lane expand_constant(void *recorder, TypeKind kind, double number) {
@@ -78,7 +78,7 @@ static void lower_derivative(Lowering *lowering, const Node *node) {
 }
 
 const Node *texture_of(const Lowering *lowering, const Node *node) {
-    return node->op == OP_TEXTURE ? node : meaning_of(lowering, node)->texture;
+    return node->op == OP_TEXTURE ? node : state_of(lowering, node)->texture;
 }
 
 // The square of how many texels a step of the coordinates covers.
@@ -92,45 +92,30 @@ static Lane footprint(Recorder *recorder, const Node *texture, const Lane step[2
     return sum;
 }
 
-static Lane level_for_steps(Recorder *recorder, const Node *texture, const Lane across[2],
-                            const Lane down[2]) {
-    Lane wide = footprint(recorder, texture, across), tall = footprint(recorder, texture, down);
-    Lane twice = STEP(recorder, LOG2, FLOAT, STEP(recorder, MAX, FLOAT, wide, tall));
-    return STEP(recorder, MULTIPLY, FLOAT, twice, record_float(recorder, 0.5F));
-}
-
 static Lane mipmap_level(Lowering *lowering, const Node *node, const Node *texture) {
     Recorder *recorder = lowering->recorder;
-    const Lane *extra = node->arg_count > 2 ? lanes_of(lowering, node->args[2]) : (Lane[]){ZERO};
-    if (node->op == OP_SAMPLE_GRAD)
-        return level_for_steps(recorder, texture, extra, lanes_of(lowering, node->args[3]));
-    if (node->op != OP_SAMPLE)
-        return extra[0];
-    const Lane *uv = lanes_of(lowering, node->args[1]);
-    // GPUs choose one level for the whole quad, at its corner nearest the origin.
-    Origin origin = lowering->program->origin;
-    Lane across[2], down[2];
-    for (int i = 0; i < 2; i++) {
-        across[i] = derive_x(recorder, uv[i]);
-        across[i] = origin == ORIGIN_TOP_LEFT ? RECORD(recorder, QUAD_TOP, across[i])
-                                              : RECORD(recorder, QUAD_BOTTOM, across[i]);
-        down[i] = RECORD(recorder, QUAD_LEFT, derive_y(recorder, uv[i], origin));
-    }
-    return STEP(recorder, ADD, FLOAT, level_for_steps(recorder, texture, across, down), extra[0]);
+    if (node->op != OP_SAMPLE_GRAD)
+        return node->arg_count > 2 ? lanes_of(lowering, node->args[2])[0] : ZERO;
+    Lane wide = footprint(recorder, texture, lanes_of(lowering, node->args[2]));
+    Lane tall = footprint(recorder, texture, lanes_of(lowering, node->args[3]));
+    Lane twice = STEP(recorder, LOG2, FLOAT, STEP(recorder, MAX, FLOAT, wide, tall));
+    return STEP(recorder, MULTIPLY, FLOAT, twice, record_float(recorder, 0.5F));
 }
 
 static void lower_lookup(Lowering *lowering, const Node *node) {
     const Node *texture = texture_of(lowering, node->args[0]);
     const Lane *at = lanes_of(lowering, node->args[1]);
-    Value lookup = {.code = node->op == OP_FETCH ? CODE_FETCH : CODE_SAMPLE,
-                    .args = {at[0], at[1], mipmap_level(lowering, node, texture)}};
-    while (lowering->program->textures.items[lookup.detail] != texture)
-        lookup.detail++;
-    Lane texel = record_fixed(lowering->recorder, lookup);
+    Value value = {.code = node->op == OP_FETCH    ? CODE_FETCH
+                           : node->op == OP_SAMPLE ? CODE_SAMPLE
+                                                   : CODE_SAMPLE_LEVEL,
+                   .args = {at[0], at[1], mipmap_level(lowering, node, texture)}};
+    value.lookup.origin = lowering->program->origin;
+    value.lookup.texture = texture_index(lowering->program, texture);
+    Lane texel = record_pure(lowering->recorder, value);
     Lane *lanes = lanes_define(lowering, node);
     for (int i = 0; i < 4; i++)
-        lanes[i] = record_fixed(lowering->recorder,
-                                (Value){.code = CODE_CHANNEL, .detail = i, .args = {texel}});
+        lanes[i] = record_pure(lowering->recorder,
+                               (Value){.code = CODE_CHANNEL, .detail = i, .args = {texel}});
 }
 
 static void lower_texture_size(Lowering *lowering, const Node *node) {
