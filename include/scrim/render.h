@@ -19,6 +19,7 @@ typedef struct {
     double duration;    // in seconds; default: one frame
     double fps;         // default: 30
     bool loops;         // blend the frames after the end into the start, so that no seam shows
+    bool force; // replace a file that scrim did not render from this source, or that was edited
 } ScrimRenderOptions;
 
 // Fills width * height * 4 bytes: sRGB with straight alpha, rows from the top.

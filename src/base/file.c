@@ -1,10 +1,9 @@
 #include "base/file.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/limits.h"
+#include "host/host.h"
 
 const TextFile *file_from_text(Arena *arena, const char *path, const char *bytes, size_t size,
                                Log *log) {
@@ -41,18 +40,14 @@ const TextFile *file_from_text(Arena *arena, const char *path, const char *bytes
 
 // Reads one byte past the limit and no more, since the path may be a pipe without end.
 const TextFile *file_read_text(Arena *arena, const char *path, Location asked_at, Log *log) {
-    g_autofree char *bytes = g_malloc(LIMIT_SOURCE_BYTES + 1);
-    FILE *stream = fopen(path, "rb");
-    size_t size = stream ? fread(bytes, 1, LIMIT_SOURCE_BYTES + 1, stream) : 0;
-    int failure = !stream || ferror(stream) ? errno : 0;
-    if (stream)
-        fclose(stream);
-
+    g_autoptr(Arena) scratch = arena_new();
+    Bytes bytes = {};
+    Failure failure = host_read(scratch, path, 0, LIMIT_SOURCE_BYTES + 1, &bytes);
     if (!failure)
-        return file_from_text(arena, path, bytes, size, log);
+        return file_from_text(arena, path, bytes.data, bytes.size, log);
     if (asked_at.file)
-        log_error(log, asked_at, "cannot read %s: %s", path, g_strerror(failure));
+        log_error(log, asked_at, "cannot read %s: %s", path, failure);
     else
-        log_error(log, IN_FILE(path), "cannot read the file: %s", g_strerror(failure));
+        log_error(log, IN_FILE(path), "cannot read the file: %s", failure);
     return nullptr;
 }

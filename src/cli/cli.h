@@ -1,4 +1,5 @@
-// What the commands share. They do their work through scrim.h alone.
+// What the commands share. They do their work through scrim.h, and ask the host only about
+// the process.
 #pragma once
 
 #include <glib.h>
@@ -29,6 +30,8 @@ typedef struct Command {
 
 extern const Command BUILD_COMMAND, RENDER_COMMAND, TRANSLATE_COMMAND, CHECK_COMMAND,
     GALLERY_COMMAND, SERVE_COMMAND, LIST_COMMAND, NEW_COMMAND;
+
+#define FORCE_HELP "Replace files that scrim cannot prove are its own, unedited"
 
 // Reads the options and the operand. False after a usage error; --help prints and exits.
 // Text options are G_OPTION_ARG_FILENAME, which takes bytes as they are in any locale.

@@ -1,9 +1,9 @@
 // The scrim program: finds the command, runs it, and prints what it had to say.
-#include <locale.h>
 #include <stdio.h>
 
 #include "base/suggest.h"
 #include "cli/cli.h"
+#include "host/host.h"
 
 static const Command *const COMMANDS[] = {
     &BUILD_COMMAND,   &RENDER_COMMAND, &TRANSLATE_COMMAND, &CHECK_COMMAND,
@@ -56,7 +56,7 @@ static int run(const Command *command, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    setlocale(LC_CTYPE, "");
+    host_start_process();
     if (argc < 2) {
         print_help(stderr);
         return EXIT_BAD_USAGE;

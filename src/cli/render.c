@@ -34,7 +34,7 @@ static int render(Cli *cli) {
     g_autofree char *pointer = nullptr;
     g_autofree char *theme = nullptr;
     g_autofree char *format = nullptr;
-    gboolean loops = false;
+    gboolean loops = false, force = false;
     ScrimRenderOptions wanted = {.fps = 30};
     ScrimScene *scene = &wanted.scene;
     const GOptionEntry options[] = {
@@ -53,6 +53,7 @@ static int render(Cli *cli) {
          "Blend the end into the start, for a seamless loop", nullptr},
         {"format", 0, 0, G_OPTION_ARG_FILENAME, &format,
          "In place of the extension; rgba is raw frames", "FORMAT"},
+        {"force", 0, 0, G_OPTION_ARG_NONE, &force, FORCE_HELP, nullptr},
         {0},
     };
     if (!cli_parse(cli, options))
@@ -73,6 +74,7 @@ static int render(Cli *cli) {
     scene->is_dark = is_dark;
     wanted.format = format;
     wanted.loops = loops;
+    wanted.force = force;
     if (scrim_render_problem(path, &wanted))
         return cli_usage_error(cli, "%s", scrim_render_problem(path, &wanted));
 

@@ -1,7 +1,7 @@
-#include <signal.h>
 #include <stdio.h>
 
 #include "cli/cli.h"
+#include "host/host.h"
 
 constexpr int PORT_NOT_GIVEN = G_MININT;
 
@@ -21,13 +21,7 @@ static int serve(Cli *cli) {
     if (port != PORT_NOT_GIVEN)
         chosen.port = port ? port : SCRIM_ANY_PORT;
 
-    // The server's threads inherit this mask, so the signals wait for sigwait.
-    sigset_t stop;
-    sigemptyset(&stop);
-    sigaddset(&stop, SIGINT);
-    sigaddset(&stop, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &stop, nullptr);
-
+    host_catch_interruption();
     ScrimServer *server = scrim_server_start(cli->operand, &chosen, cli->log);
     if (!server)
         return EXIT_BAD_INPUT;
@@ -35,10 +29,8 @@ static int serve(Cli *cli) {
     printf("Open %s (Ctrl-C stops)\n", scrim_server_url(server));
     fflush(stdout);
 
-    int received = 0;
-    sigwait(&stop, &received);
-    // A second signal does not wait for the tuner to finish.
-    pthread_sigmask(SIG_UNBLOCK, &stop, nullptr);
+    // A second one does not wait for the tuner to finish.
+    host_await_interruption();
     scrim_server_stop(server);
     return EXIT_DONE;
 }

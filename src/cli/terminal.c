@@ -1,8 +1,8 @@
 // Messages and progress, on standard error.
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli/cli.h"
+#include "host/host.h"
 
 constexpr int EXCERPT_WIDTH = 120;
 constexpr int BAR_WIDTH = 32;
@@ -10,11 +10,11 @@ constexpr int BAR_WIDTH = 32;
 static const char BOLD[] = "\033[1m", RED[] = "\033[1;31m", DIM[] = "\033[2m", PLAIN[] = "\033[0m";
 
 static bool is_terminal() {
-    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return host_has_terminal() && g_strcmp0(host_environment("TERM"), "dumb") != 0;
 }
 
 static const char *style(const char *code) {
-    const char *no_color = g_getenv("NO_COLOR");
+    const char *no_color = host_environment("NO_COLOR");
     return is_terminal() && !(no_color && *no_color) ? code : "";
 }
 

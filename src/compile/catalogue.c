@@ -6,6 +6,7 @@
 #include "base/assets.h"
 #include "base/suggest.h"
 #include "compile/shader.h"
+#include "host/host.h"
 #include "output/output.h"
 #include "read/source.h"
 
@@ -109,12 +110,12 @@ bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log) {
     for (size_t i = 0; i < G_N_ELEMENTS(extensions); i++) {
         const char *text = asset_text(arena_format(arena, "effects/%s%s", effect, extensions[i]));
         const char *path = arena_format(arena, "%s%s", name, extensions[i]);
-        if (text && g_file_test(path, G_FILE_TEST_EXISTS))
+        if (text && host_status(path).kind != FILE_MISSING)
             return log_error(log, IN_FILE(path), "the file is already there; choose another name");
         if (text)
             output_add_text(&output, path, text);
     }
-    if (!output_write(&output, "", log))
+    if (!output_write(&output, (Claim){.folder = "."}, log))
         return false;
     log_note(log, NOWHERE, "Wrote %s. Edit it while you watch: scrim serve %s",
              output.files.items[0].path, output.files.items[0].path);

@@ -5,6 +5,7 @@
 
 #include "base/color.h"
 #include "compile/catalogue.h"
+#include "host/host.h"
 #include "ir/copy.h"
 #include "ir/passes.h"
 #include "output/output.h"
@@ -43,11 +44,11 @@ const char *shader_name(Arena *arena, const char *path) {
 
 // A file wins over an effect of its name; a folder, which is often that effect's output, does not.
 static const char *find_source(Arena *arena, const char *source, Log *log) {
-    bool exists = g_file_test(source, G_FILE_TEST_EXISTS);
+    FileKind kind = host_status(source).kind;
     const char *effect = catalogue_path(arena, source);
-    if (effect && (!exists || g_file_test(source, G_FILE_TEST_IS_DIR)))
+    if (effect && (kind == FILE_MISSING || kind == FILE_FOLDER))
         return effect;
-    if (exists || strpbrk(source, "./"))
+    if (kind != FILE_MISSING || strpbrk(source, "./"))
         return source;
     log_error(log, IN_FILE(source), "no such file or built-in effect%s",
               catalogue_suggest(arena, source));

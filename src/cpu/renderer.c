@@ -4,6 +4,7 @@
 #include "cpu/costs.h"
 #include "cpu/generate/generate.h"
 #include "cpu/tiles.h"
+#include "host/host.h"
 
 // Generating code takes about as long as it saves over this many samples.
 constexpr int SAMPLES_WORTH_GENERATING = 1 << 14;
@@ -44,7 +45,7 @@ bool kernels_available(Kernels kernels) {
 
 // KERNELS_BEST after an error.
 static Kernels choose_kernels(Kernels asked, Log *log) {
-    const char *name = asked == KERNELS_BEST ? g_getenv("SCRIM_KERNELS") : nullptr;
+    const char *name = asked == KERNELS_BEST ? host_environment("SCRIM_KERNELS") : nullptr;
     for (Kernels kernels = KERNELS_AVX512; kernels > KERNELS_BEST; kernels--)
         if (kernels_available(kernels) && (asked == KERNELS_BEST || asked == kernels) &&
             (!name || !*name || g_str_equal(name, KERNEL_SETS[kernels].name)))

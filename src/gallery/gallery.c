@@ -15,6 +15,7 @@ typedef struct {
     Arena *arena;
     ScrimGalleryOptions options; // with the defaults filled in
     HugoSite hugo;
+    const char *sources[2];
     const char *script_folder, *images_folder;
 } Gallery;
 
@@ -55,11 +56,15 @@ static bool place_in_site(Gallery *gallery, const char *photos, Log *log) {
     return true;
 }
 
+static Claim claim(const Gallery *gallery, const char *folder, const char *name) {
+    return (Claim){.folder = folder, .sources = gallery->sources, .name = name};
+}
+
 static bool write_script(const Gallery *gallery, Log *log) {
     Output output = {.arena = gallery->arena};
     output_add_text(&output, "gallery.js", page_script(gallery->arena));
     output_add_text(&output, "gallery.css", page_stylesheet(gallery->arena));
-    return output_write(&output, gallery->script_folder, log);
+    return output_write(&output, claim(gallery, gallery->script_folder, "script"), log);
 }
 
 static bool write_pages(const Gallery *gallery, Photos photos, Log *log) {
@@ -70,7 +75,7 @@ static bool write_pages(const Gallery *gallery, Photos photos, Log *log) {
     output_add_text(&output, "index.html", page_index(arena, photos, options->title))->is_optional =
         true;
     output_add_text(&output, "embed.html", page_embed(arena, photos, options->url));
-    return output_write(&output, options->folder, log);
+    return output_write(&output, claim(gallery, options->folder, "pages"), log);
 }
 
 static bool write_shortcode(const Gallery *gallery, Photos photos, Log *log) {
@@ -85,7 +90,7 @@ static bool write_shortcode(const Gallery *gallery, Photos photos, Log *log) {
     output_add_text(&output, arena_format(arena, "%s/%s.html", partials, gallery->options.name),
                     TEMPLATE(arena, "web/gallery/hugo/partial.html",
                              {"cards", page_cards(arena, photos, "{{ . }}")}));
-    return output_write(&output, gallery->hugo.root, log);
+    return output_write(&output, claim(gallery, gallery->hugo.root, gallery->options.name), log);
 }
 
 static void report(const Gallery *gallery, Tally tally, Log *log) {
@@ -115,6 +120,7 @@ static CaptionsResult read_captions(Arena *arena, const char *path, Photos photo
 bool scrim_gallery(const char *photos, const ScrimGalleryOptions *options, ScrimLog *log) {
     g_autoptr(Arena) arena = arena_new();
     Gallery gallery = {.arena = arena, .options = options ? *options : (ScrimGalleryOptions){}};
+    gallery.sources[0] = photos;
     bool is_hugo = gallery.options.hugo_site;
     if (!is_hugo)
         place_in_folder(&gallery, photos);

@@ -5,6 +5,7 @@
 
 #include "base/image.h"
 #include "gallery/convert.h"
+#include "host/native/vips.h"
 #include "output/output.h"
 #include "output/template.h"
 
@@ -42,7 +43,7 @@ static bool save(Arena *arena, Work *work, Photo *photo, const Converted *conver
                         disk_copy(arena, rendition, converted->images[MAX(count - 2, 0)]));
     photo->rendition = *rendition;
     return ledger_add(work->ledger, photo, work->log) &&
-           output_write(&output, work->ledger->folder, work->log);
+           output_write(&output, (Claim){.folder = work->ledger->folder}, work->log);
 }
 
 // False if the photo cannot be read.
@@ -115,7 +116,8 @@ bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log) {
     if (!work.total)
         return true;
 
-    image_start();
+    if (libvips_load())
+        return log_error(log, NOWHERE, "%s", libvips_load());
     g_mutex_init(&work.lock);
     g_cond_init(&work.memory_freed);
     log_progress(log, 0, work.total);

@@ -44,7 +44,7 @@ static void read_entries(Ledger *ledger, const char *text) {
 static bool write_whole(const Ledger *ledger, const char *text, Log *log) {
     Output output = {.arena = ledger->arena};
     output_add_text(&output, LEDGER_FILE, text);
-    return output_write(&output, ledger->folder, log);
+    return output_write(&output, (Claim){.folder = ledger->folder, .force = true}, log);
 }
 
 static bool fail(const Ledger *ledger, Log *log) {

@@ -114,11 +114,15 @@ bool scrim_build(ScrimShader *shader, const ScrimBuildOptions *options, ScrimLog
         return false;
     log_note(log, NOWHERE, "%s", plan->summary);
 
+    Claim claim = {.folder = given->hugo_site ? given->hugo_site : folder,
+                   .sources = (const char *[]){shader->source->file->path, nullptr},
+                   .name = name,
+                   .way_out = "choose another --name"};
     if (given->hugo_site)
-        return hugo_install(&output, name, given->hugo_site, log);
+        return hugo_install(&output, claim, log);
 
     add_index(&output, name);
-    if (!output_write(&output, folder, log))
+    if (!output_write(&output, claim, log))
         return false;
     const char *index = arena_take(arena, g_build_filename(folder, "index.html", nullptr));
     log_note(log, NOWHERE, "wrote <scrim-%s>; open %s to see it and the lines to paste", name,

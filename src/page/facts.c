@@ -120,12 +120,12 @@ static void define_inputs(Facts *facts, const Program *program) {
     }
 }
 
-static const char *texture_format(Image image) {
+static Encoding texture_format(Image image) {
     size_t pixels = (size_t)image.width * image.height;
     bool is_lossless = pixels <= LOSSLESS_PIXELS;
     for (size_t i = 0; i < pixels && !is_lossless; i++)
         is_lossless = image.rgba[i * 4 + 3] < 255;
-    return is_lossless ? ".png" : ".jpg[Q=95]";
+    return is_lossless ? (Encoding){.format = IMAGE_PNG} : (Encoding){IMAGE_JPEG, .quality = 95};
 }
 
 static bool define_textures(Facts *facts, const Program *program, Log *log) {

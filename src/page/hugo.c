@@ -1,6 +1,7 @@
 #include "page/hugo.h"
 
 #include "base/file.h"
+#include "host/host.h"
 #include "output/template.h"
 
 static const char *find_configuration(Arena *arena, const char *root) {
@@ -11,7 +12,7 @@ static const char *find_configuration(Arena *arena, const char *root) {
         for (size_t extension = 0; extension < G_N_ELEMENTS(EXTENSIONS); extension++) {
             const char *path =
                 arena_format(arena, "%s/%s.%s", root, STEMS[stem], EXTENSIONS[extension]);
-            if (g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            if (host_status(path).kind == FILE_REGULAR)
                 return path;
         }
     }
@@ -47,7 +48,8 @@ bool hugo_open(Arena *arena, const char *root, HugoSite *site, Log *log) {
     return true;
 }
 
-bool hugo_install(const Output *effect, const char *name, const char *root, Log *log) {
+bool hugo_install(const Output *effect, Claim claim, Log *log) {
+    const char *name = claim.name, *root = claim.folder;
     g_autoptr(Arena) arena = arena_new();
     HugoSite site = {};
     if (!hugo_open(arena, root, &site, log))
@@ -64,8 +66,9 @@ bool hugo_install(const Output *effect, const char *name, const char *root, Log 
         TEMPLATE(arena, "web/hugo/scrim.html",
                  {"static", escape_json(arena, json_string(site.static_folder))});
     output_add_text(&output, arena_format(arena, "%s/scrim.html", site.shortcodes_folder),
-                    shortcode);
-    if (!output_write(&output, root, log))
+                    shortcode)
+        ->is_shared = true;
+    if (!output_write(&output, claim, log))
         return false;
     log_note(log, NOWHERE,
              "Installed in %s. In any page, write:\n  {{< scrim \"%s\" >}}Your text{{< /scrim >}}",

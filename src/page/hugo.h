@@ -14,4 +14,4 @@ typedef struct {
 bool hugo_open(Arena *arena, const char *root, HugoSite *site, Log *log);
 
 // Writes the files of the effect `name`, and the `scrim` shortcode.
-bool hugo_install(const Output *effect, const char *name, const char *root, Log *log);
+bool hugo_install(const Output *effect, Claim claim, Log *log);

@@ -40,7 +40,8 @@ static bool draw(Arena *arena, Renderer *renderer, bool is_dark, double scale, P
         return false;
     measure(poster, image);
     image_unpremultiply(image);
-    poster->file = image_encode(arena, image, ".webp[Q=85,effort=2]", log);
+    poster->file =
+        image_encode(arena, image, (Encoding){IMAGE_WEBP, .quality = 85, .effort = 2}, log);
     return poster->file;
 }
 

@@ -5,6 +5,8 @@
 #include "base/assets.h"
 #include "base/file.h"
 #include "base/limits.h"
+#include "base/path.h"
+#include "host/host.h"
 
 static const char ASSET_PREFIX[] = "scrim:";
 static const char LIBRARY_PREFIX[] = "scrim/";
@@ -75,9 +77,7 @@ const char *source_notice(Arena *arena, const Source *source) {
 
 const char *source_beside(Arena *arena, const TextFile *file, const char *name) {
     g_autofree char *folder = g_path_get_dirname(file->path);
-    if (g_path_is_absolute(name) || g_str_equal(folder, "."))
-        return arena_format(arena, "%s", name);
-    return arena_take(arena, g_build_filename(folder, name, nullptr));
+    return path_join(arena, folder, name);
 }
 
 static const char *asset_of(const char *path) {
@@ -86,7 +86,7 @@ static const char *asset_of(const char *path) {
 
 bool source_exists(const char *path) {
     return asset_of(path) ? asset_text(asset_of(path)) != nullptr
-                          : g_file_test(path, G_FILE_TEST_EXISTS);
+                          : host_status(path).kind != FILE_MISSING;
 }
 
 const TextFile *source_read(Arena *arena, const char *path, Location asked_at, Log *log) {
@@ -133,8 +133,7 @@ static bool add_include(Includer *includer, const char *directive, Location wher
                                           name + strlen(LIBRARY_PREFIX))
                            : source_beside(arena, where.file, name);
 
-    if (g_hash_table_contains(includer->done,
-                              arena_take(arena, g_canonicalize_filename(path, nullptr))))
+    if (g_hash_table_contains(includer->done, host_absolute_path(arena, path)))
         return add_line(includer, "", 0, where);
     if (includer->conditions && !source_exists(path)) {
         const char *if_reached = "#error cannot find the file to include";
@@ -160,7 +159,7 @@ static bool add_code(Includer *includer, const char *line, const char *code, siz
 }
 
 static bool add_file(Includer *includer, const TextFile *file) {
-    char *key = arena_take(includer->arena, g_canonicalize_filename(file->path, nullptr));
+    char *key = (char *)host_absolute_path(includer->arena, file->path);
     g_hash_table_add(includer->done, key);
     includer->depth++;
 

@@ -1,73 +1,94 @@
-// Animated WebP. libvips takes the frames as one tall image, and asks for it strip by strip.
+// Animated WebP. Each frame is encoded as a still, and its chunks are framed as the container's
+// specification says (RFC 9649). So only the compressed frames are ever held together.
 #include <math.h>
 #include <string.h>
-#include <vips/vips.h>
 
 #include "render/clip.h"
 
-typedef struct {
-    const Clip *clip;
-    Log *log;
-    GMutex lock;
-    // Even and odd frames: strips that are made together may lie in two of them.
-    Image images[2];
-    int frames[2];
-} Reel;
+constexpr int FILE_HEADER_BYTES = 12;
+constexpr int CHUNK_HEADER_BYTES = 8;
+constexpr int HAS_ANIMATION = 0x02;
+constexpr int HAS_ALPHA = 0x10;
+constexpr int DOES_NOT_BLEND = 0x02;
+constexpr size_t LARGEST_FILE = 1 << 30;
 
-static int copy_rows(VipsRegion *region, void *, void *user, void *, gboolean *) {
-    Reel *reel = user;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&reel->lock);
-    VipsRect area = region->valid;
-    for (int y = area.top; y < area.top + area.height; y++) {
-        int frame = y / reel->clip->scene.height, slot = frame % 2;
-        Image image = reel->images[slot];
-        if (log_first_error(reel->log) ||
-            (reel->frames[slot] != frame && !clip_draw(reel->clip, frame, image, reel->log)))
-            return -1;
-        reel->frames[slot] = frame;
-        size_t start = (size_t)(y % image.height) * image.width + area.left;
-        memcpy(VIPS_REGION_ADDR(region, area.left, y), image.rgba + start * 4,
-               (size_t)area.width * 4);
-    }
-    return 0;
+static void put_number(GString *file, uint32_t number, int bytes) {
+    for (int i = 0; i < bytes; i++)
+        g_string_append_c(file, (char)(number >> 8 * i));
+}
+
+// Returns where the chunk's contents start, for end_chunk.
+static size_t begin_chunk(GString *file, const char *tag) {
+    put_number(g_string_append(file, tag), 0, 4);
+    return file->len;
+}
+
+static void end_chunk(GString *file, size_t start) {
+    uint32_t size = GUINT32_TO_LE(file->len - start);
+    memcpy(file->str + start - sizeof size, &size, sizeof size);
+}
+
+static void put_size(GString *file, const Clip *clip) {
+    put_number(file, clip->scene.width - 1, 3);
+    put_number(file, clip->scene.height - 1, 3);
 }
 
 // Whole milliseconds that add up to the right time at every frame.
-static void set_delays(Arena *arena, VipsImage *tall, const Clip *clip) {
-    int *delays = NEW_ARRAY(arena, int, clip->frames);
-    for (int frame = 0; frame < clip->frames; frame++)
-        delays[frame] =
-            (int)(round((frame + 1) * 1000 / clip->fps) - round(frame * 1000 / clip->fps));
-    vips_image_set_array_int(tall, "delay", delays, clip->frames);
+static uint32_t delay_after(const Clip *clip, int frame) {
+    double delay = round((frame + 1) * 1000.0 / clip->fps) - round(frame * 1000.0 / clip->fps);
+    return (uint32_t)fmin(delay, 0xffffff);
 }
 
-bool clip_write_webp(const Clip *clip, const char *settings, Draft *draft, Log *log) {
-    int width = clip->scene.width, height = clip->scene.height;
-    if (clip->frames > VIPS_MAX_COORD / height)
-        return log_error(log, IN_FILE(draft->path),
-                         "WebP holds at most %d frames of this size; try mp4 or webm",
-                         VIPS_MAX_COORD / height);
-
-    image_start();
-    g_autoptr(Arena) arena = arena_new();
-    Reel reel = {.clip = clip,
-                 .log = log,
-                 .images = {image_new(arena, width, height), image_new(arena, width, height)},
-                 .frames = {-1, -1}};
-    VipsImage *tall = arena_own(arena, vips_image_new(), g_object_unref);
-    vips_image_init_fields(tall, width, height * clip->frames, 4, VIPS_FORMAT_UCHAR,
-                           VIPS_CODING_NONE, VIPS_INTERPRETATION_sRGB, 1, 1);
-    vips_image_set_int(tall, VIPS_META_PAGE_HEIGHT, height);
-    set_delays(arena, tall, clip);
-
-    g_autofree void *bytes = nullptr;
+// Of a still's chunks, only those with its alpha and its colours go in a frame.
+static void put_picture(GString *file, GBytes *still) {
     size_t size = 0;
-    g_mutex_init(&reel.lock);
-    bool failed = vips_image_pipelinev(tall, VIPS_DEMAND_STYLE_FATSTRIP, nullptr) ||
-                  vips_image_generate(tall, nullptr, copy_rows, nullptr, &reel, nullptr) ||
-                  vips_image_write_to_buffer(tall, settings, &bytes, &size, "strip", true, nullptr);
-    g_mutex_clear(&reel.lock);
-    if (failed)
-        return !log_first_error(log) && image_fail(log, draft->path);
-    return draft_write(draft, bytes, size, log);
+    const char *bytes = g_bytes_get_data(still, &size);
+    for (size_t at = FILE_HEADER_BYTES, length; at + CHUNK_HEADER_BYTES <= size; at += length) {
+        uint32_t contents = 0;
+        memcpy(&contents, bytes + at + 4, sizeof contents);
+        length = CHUNK_HEADER_BYTES + ((GUINT32_FROM_LE(contents) + 1) & ~1u);
+        if (!strncmp(bytes + at, "ALPH", 4) || !strncmp(bytes + at, "VP8 ", 4))
+            g_string_append_len(file, bytes + at, (gssize)length);
+    }
+}
+
+static bool put_frame(GString *file, const Clip *clip, int frame, Encoding encoding, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
+    GBytes *still = clip_encode(arena, clip, frame, encoding, log);
+    if (!still)
+        return false;
+    size_t chunk = begin_chunk(file, "ANMF");
+    put_number(file, 0, 3); // left
+    put_number(file, 0, 3); // top
+    put_size(file, clip);
+    put_number(file, delay_after(clip, frame), 3);
+    put_number(file, DOES_NOT_BLEND, 1);
+    put_picture(file, still);
+    end_chunk(file, chunk);
+    return true;
+}
+
+bool clip_write_webp(const Clip *clip, const Format *format, Draft *draft, Log *log) {
+    g_autoptr(GString) file = g_string_new("");
+    size_t whole = begin_chunk(file, "RIFF");
+    g_string_append(file, "WEBP");
+
+    size_t chunk = begin_chunk(file, "VP8X");
+    put_number(file, HAS_ANIMATION | HAS_ALPHA, 4);
+    put_size(file, clip);
+    end_chunk(file, chunk);
+    chunk = begin_chunk(file, "ANIM");
+    put_number(file, 0, 4); // a clear background
+    put_number(file, 0, 2); // loops without end
+    end_chunk(file, chunk);
+
+    for (int frame = 0; frame < clip->frames; frame++) {
+        if (!put_frame(file, clip, frame, format->encoding, log))
+            return false;
+        if (file->len > LARGEST_FILE)
+            return log_error(log, IN_FILE(draft->path),
+                             "the WebP would be larger than the limit of 1 GiB; try mp4 or webm");
+    }
+    end_chunk(file, whole);
+    return draft_write(draft, file->str, file->len, log);
 }

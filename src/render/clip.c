@@ -69,3 +69,8 @@ bool clip_draw(const Clip *clip, int frame, Image image, Log *log) {
         log_progress(log, frame + 1, clip->frames);
     return true;
 }
+
+GBytes *clip_encode(Arena *arena, const Clip *clip, int frame, Encoding encoding, Log *log) {
+    Image image = image_new(arena, clip->scene.width, clip->scene.height);
+    return clip_draw(clip, frame, image, log) ? image_encode(arena, image, encoding, log) : nullptr;
+}

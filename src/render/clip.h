@@ -1,8 +1,8 @@
 // A shader over time, frame by frame.
 #pragma once
 
-#include "base/draft.h"
 #include "base/image.h"
+#include "output/draft.h"
 #include "scrim/render.h"
 
 typedef struct {
@@ -20,8 +20,17 @@ Clip clip_new(Arena *arena, ScrimShader *shader, const ScrimRenderOptions *optio
 // Draws with straight alpha, and reports progress.
 bool clip_draw(const Clip *clip, int frame, Image image, Log *log);
 
-// The ways to write a clip. `settings` are the encoder's.
-bool clip_write_raw(const Clip *clip, const char *settings, Draft *draft, Log *log);
-bool clip_write_still(const Clip *clip, const char *settings, Draft *draft, Log *log);
-bool clip_write_webp(const Clip *clip, const char *settings, Draft *draft, Log *log);
-bool clip_write_video(const Clip *clip, const char *settings, Draft *draft, Log *log);
+// The frame as an image file, which the arena owns.
+GBytes *clip_encode(Arena *arena, const Clip *clip, int frame, Encoding encoding, Log *log);
+
+typedef struct Format Format;
+typedef bool ClipWriter(const Clip *clip, const Format *format, Draft *draft, Log *log);
+
+struct Format {
+    const char *name;
+    ClipWriter *write_still, *write_moving;
+    Encoding encoding; // of an image
+    const char *codec; // ffmpeg's options, for a video
+};
+
+ClipWriter clip_write_webp, clip_write_video;

@@ -5,30 +5,22 @@
 #include "base/limits.h"
 #include "compile/shader.h"
 #include "compile/stand_in.h"
+#include "output/output.h"
 #include "render/clip.h"
 
-typedef bool ClipWriter(const Clip *clip, const char *settings, Draft *draft, Log *log);
-
-typedef struct {
-    const char *name;
-    ClipWriter *write_still, *write_moving;
-    const char *settings;
-} Format;
-
-// Shaders draw sRGB, so video is tagged as such; players would guess otherwise.
-#define YUV "-pix_fmt yuv420p -colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+static ClipWriter write_raw, write_still;
 
 static const Format FORMATS[] = {
-    {"rgba", clip_write_raw, clip_write_raw, nullptr},
-    {"png", clip_write_still, nullptr, ".png[compression=3,filter=up]"},
-    {"jpg", clip_write_still, nullptr, ".jpg[Q=92]"},
-    {"jpeg", clip_write_still, nullptr, ".jpg[Q=92]"},
-    {"avif", clip_write_still, nullptr, ".avif[Q=75]"},
-    {"webp", clip_write_still, clip_write_webp, ".webp[Q=92]"},
-    {"mp4", nullptr, clip_write_video,
-     YUV " -c:v libx264 -crf 18 -preset fast -movflags +faststart -f mp4"},
-    {"webm", nullptr, clip_write_video,
-     YUV " -c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
+    {"rgba", write_raw, .write_moving = write_raw},
+    {"png", write_still, .encoding = {IMAGE_PNG, .effort = 3}},
+    {"jpg", write_still, .encoding = {IMAGE_JPEG, .quality = 92}},
+    {"jpeg", write_still, .encoding = {IMAGE_JPEG, .quality = 92}},
+    {"avif", write_still, .encoding = {IMAGE_AVIF, .quality = 75}},
+    {"webp", write_still, clip_write_webp, .encoding = {IMAGE_WEBP, .quality = 92}},
+    {"mp4", .write_moving = clip_write_video,
+     .codec = "-c:v libx264 -crf 18 -preset fast -movflags +faststart -f mp4"},
+    {"webm", .write_moving = clip_write_video,
+     .codec = "-c:v libvpx-vp9 -crf 26 -b:v 0 -cpu-used 4 -row-mt 1 -f webm"},
 };
 
 static const Format *find_format(const char *path, const char *name) {
@@ -76,7 +68,7 @@ bool scrim_render(ScrimShader *shader, const ScrimScene *scene, uint8_t *rgba, S
     return clip_draw(&clip, 0, (Image){clip.scene.width, clip.scene.height, rgba}, log);
 }
 
-bool clip_write_raw(const Clip *clip, const char *, Draft *draft, Log *log) {
+static bool write_raw(const Clip *clip, const Format *, Draft *draft, Log *log) {
     g_autoptr(Arena) arena = arena_new();
     Image image = image_new(arena, clip->scene.width, clip->scene.height);
     for (int frame = 0; frame < clip->frames; frame++) {
@@ -87,11 +79,9 @@ bool clip_write_raw(const Clip *clip, const char *, Draft *draft, Log *log) {
     return true;
 }
 
-bool clip_write_still(const Clip *clip, const char *settings, Draft *draft, Log *log) {
+static bool write_still(const Clip *clip, const Format *format, Draft *draft, Log *log) {
     g_autoptr(Arena) arena = arena_new();
-    Image image = image_new(arena, clip->scene.width, clip->scene.height);
-    GBytes *bytes =
-        clip_draw(clip, 0, image, log) ? image_encode(arena, image, settings, log) : nullptr;
+    GBytes *bytes = clip_encode(arena, clip, 0, format->encoding, log);
     return bytes &&
            draft_write(draft, g_bytes_get_data(bytes, nullptr), g_bytes_get_size(bytes), log);
 }
@@ -109,5 +99,19 @@ bool scrim_render_file(ScrimShader *shader, const char *path, const ScrimRenderO
         stand_in_size(shader->program, &chosen.scene.width, &chosen.scene.height);
     Clip clip = clip_new(arena, shader, &chosen);
     Draft *draft = draft_open(arena, path, log);
-    return draft && write(&clip, format->settings, draft, log) && draft_commit(draft, log);
+    if (!draft || !draft->temporary)
+        return draft && write(&clip, format, draft, log) && draft_close(draft, log);
+
+    const char *name = arena_take(arena, g_path_get_basename(path));
+    Claim claim = {.folder = arena_take(arena, g_path_get_dirname(path)),
+                   .sources = (const char *[]){shader->source->file->path, nullptr},
+                   .name = name,
+                   .force = chosen.force};
+    Output output = {.arena = arena};
+    OutputFile *file = output_add(&output, name, nullptr, 0);
+    if (!destination_check(destination_open(arena, claim), &output, log) ||
+        !write(&clip, format, draft, log))
+        return false;
+    file->draft = draft;
+    return output_write(&output, claim, log);
 }

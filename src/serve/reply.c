@@ -3,8 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Browsers refuse a stylesheet or a module of the wrong type, and GIO knows no types on a machine
-// without a desktop's database of them.
+// Browsers refuse a stylesheet or a module of the wrong type.
 static const struct {
     const char *extension, *type;
 } MEDIA_TYPES[] = {
@@ -40,29 +39,23 @@ static const char *media_type(const char *name) {
 }
 
 const char *request_value(const Request *request, const char *key) {
-    return MHD_lookup_connection_value(request->connection, MHD_GET_ARGUMENT_KIND, key);
-}
-
-static Reply with_header(Reply reply, const char *header, const char *value) {
-    if (reply.response)
-        MHD_add_response_header(reply.response, header, value);
-    return reply;
-}
-
-static Reply found(const char *name, struct MHD_Response *response) {
-    return with_header((Reply){MHD_HTTP_OK, response}, "Content-Type", media_type(name));
+    for (const HttpField *field = request->query; field->key; field++) {
+        if (g_str_equal(field->key, key))
+            return field->value;
+    }
+    return nullptr;
 }
 
 Reply reply_bytes(const char *name, const void *data, size_t size) {
-    return found(name, MHD_create_response_from_buffer(size, (void *)data, MHD_RESPMEM_MUST_COPY));
+    return (Reply){HTTP_OK, media_type(name), .body = g_bytes_new(data, size)};
 }
 
 Reply reply_text(const char *name, const char *text) {
     return reply_bytes(name, text, strlen(text));
 }
 
-Reply reply_file(const char *name, int file, size_t size) {
-    return found(name, MHD_create_response_from_fd(size, file));
+Reply reply_file(const char *name, const char *path) {
+    return (Reply){HTTP_OK, media_type(name), .body = g_bytes_new(nullptr, 0), .file = path};
 }
 
 Reply reply_json(json_t *value) {
@@ -73,26 +66,35 @@ Reply reply_json(json_t *value) {
     return reply;
 }
 
-Reply reply_error(unsigned status, const char *text) {
-    return (Reply){status, reply_text(".txt", text).response};
+Reply reply_error(int status, const char *text) {
+    Reply reply = reply_text(".txt", text);
+    reply.status = status;
+    return reply;
 }
 
 Reply reply_redirect(const char *location) {
-    return with_header(reply_error(MHD_HTTP_FOUND, ""), "Location", location);
+    Reply reply = reply_error(HTTP_FOUND, "");
+    reply.location = location;
+    return reply;
 }
 
 Reply reply_not_found() {
-    return reply_error(MHD_HTTP_NOT_FOUND, "Nothing is served at this address.\n");
+    return reply_error(HTTP_NOT_FOUND, "Nothing is served at this address.\n");
 }
 
-enum MHD_Result reply_send(Reply reply, const Request *request) {
-    if (!reply.response)
-        return MHD_NO;
-    with_header(reply, "Cache-Control", "no-store");
-    // Other sites that the user has open must not load what is served here as a script or an image.
-    with_header(reply, "Cross-Origin-Resource-Policy", "same-origin");
-    with_header(reply, "X-Content-Type-Options", "nosniff");
-    enum MHD_Result result = MHD_queue_response(request->connection, reply.status, reply.response);
-    MHD_destroy_response(reply.response);
-    return result;
+HttpResponse reply_respond(Reply reply, const Request *request) {
+    const HttpField headers[] = {
+        {"Content-Type", reply.type},
+        {"Cache-Control", "no-store"},
+        // Other sites that the user has open must not load what is served here.
+        {"Cross-Origin-Resource-Policy", "same-origin"},
+        {"X-Content-Type-Options", "nosniff"},
+        {reply.location ? "Location" : nullptr, reply.location},
+        {},
+    };
+    arena_own(request->arena, reply.body, (GDestroyNotify)g_bytes_unref);
+    return (HttpResponse){reply.status,
+                          arena_copy(request->arena, headers, sizeof headers),
+                          {g_bytes_get_data(reply.body, nullptr), g_bytes_get_size(reply.body)},
+                          reply.file};
 }

@@ -125,36 +125,27 @@ static Reply reply_draft(Studio *studio, Arena *arena) {
                                 draft ? catalogue_parameters(draft->shader) : json_array()));
 }
 
-typedef struct {
-    Arena *arena;
-    const Preview *draft;
-    Settings settings;
-} Gatherer;
-
 // Only parameters can be set. A texture's setting would let a page name any image on the disk.
-static enum MHD_Result gather_setting(void *data, enum MHD_ValueKind, const char *key,
-                                      const char *value) {
-    Gatherer *gatherer = data;
-    if (!g_str_equal(key, "set") || !value || !gatherer->draft)
-        return MHD_YES;
-    EACH (parameter, gatherer->draft->shader->parameters) {
-        if (g_str_has_prefix(value, arena_format(gatherer->arena, "%s=", parameter->name)))
-            PUSH(gatherer->arena, gatherer->settings, value);
+static bool sets_parameter(Arena *arena, const Preview *draft, const char *setting) {
+    EACH (parameter, draft->shader->parameters) {
+        if (g_str_has_prefix(setting, arena_format(arena, "%s=", parameter->name)))
+            return true;
     }
-    return MHD_YES;
+    return false;
 }
 
 // The studio's own options, with the request's settings after its own.
 static ScrimShaderOptions requested_options(Studio *studio, const Request *request) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
     refresh(studio, request->arena);
-    Gatherer gatherer = {request->arena, studio->previews[PREVIEW_DRAFT],
-                         own_settings(request->arena, studio)};
-    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, gather_setting,
-                              &gatherer);
-    PUSH(request->arena, gatherer.settings, nullptr);
-    return (ScrimShaderOptions){.settings = gatherer.settings.items,
-                                .exact = studio->options.exact};
+    const Preview *draft = studio->previews[PREVIEW_DRAFT];
+    Settings settings = own_settings(request->arena, studio);
+    for (const HttpField *field = request->query; draft && field->key; field++) {
+        if (g_str_equal(field->key, "set") && sets_parameter(request->arena, draft, field->value))
+            PUSH(request->arena, settings, field->value);
+    }
+    PUSH(request->arena, settings, nullptr);
+    return (ScrimShaderOptions){.settings = settings.items, .exact = studio->options.exact};
 }
 
 static const char *tuned_name(Studio *studio, Arena *arena, const ScrimShaderOptions *options) {
@@ -189,7 +180,7 @@ static Reply reply_contrast(Studio *studio, const Request *request) {
     const char *color = request_value(request, "text");
     float text[4];
     if (!color || !color_parse(color, text))
-        return reply_error(MHD_HTTP_BAD_REQUEST, "The query needs text=COLOR.\n");
+        return reply_error(HTTP_BAD_REQUEST, "The query needs text=COLOR.\n");
     bool is_dark = !g_strcmp0(request_value(request, "theme"), "dark");
 
     g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&studio->measuring);

@@ -2,7 +2,9 @@
 // that editors save, on every file system.
 #include "serve/watch.h"
 
-#include <gio/gio.h>
+#include <inttypes.h>
+
+#include "host/host.h"
 
 const char *watch_revision(Arena *arena, const Watch *watch) {
     g_autoptr(Log) log = scrim_log_new();
@@ -15,11 +17,7 @@ const char *watch_revision(Arena *arena, const Watch *watch) {
         g_string_append_printf(state, "%d: %s", error->line, error->text);
 
     for (guint i = 0; i < watch->images->len; i++) {
-        g_autoptr(GFile) file = g_file_new_for_path(watch->images->pdata[i]);
-        g_autoptr(GFileInfo) info =
-            g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, nullptr, nullptr);
-        if (info)
-            g_string_append(state, g_file_info_get_etag(info));
+        g_string_append_printf(state, " %" PRId64, host_status(watch->images->pdata[i]).modified);
     }
     return arena_take(arena, g_compute_checksum_for_string(G_CHECKSUM_MD5, state->str, -1));
 }

@@ -22,6 +22,7 @@ const script = built['flat.js'].toString();
 
 test('writes the script, styles, types, poster and index', () => {
   assert.deepEqual(Object.keys(built), [
+    '.scrim.sum',
     'flat-light.webp',
     'flat.css',
     'flat.d.ts',

@@ -87,7 +87,8 @@ test('a failed render leaves the last file whole, and no litter', async () => {
   ];
   for (const [args, message] of failures) {
     const env = { ...process.env, PATH: out };
-    const { status, stderr } = await tryScrim(['render', '--size', '2x2', ...args], { cwd, env });
+    const { status, stderr } = await tryScrim(['render', '--force', '--size', '2x2', ...args],
+      { cwd, env });
     assert.equal(status, 1);
     assert.match(stderr, message);
   }

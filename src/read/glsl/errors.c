@@ -1,7 +1,6 @@
 // Turns glslang's log into one message about the author's own text.
 #include "base/limits.h"
 #include "base/suggest.h"
-#include "read/glsl/glslang.h"
 #include "read/glsl/unit.h"
 
 #include <stdlib.h>
@@ -88,7 +87,7 @@ bool explain_character(const Unit *unit, int line) {
                      g_utf8_get_char(found));
 }
 
-bool explain_expansion(const Unit *unit, Reply failure) {
+bool explain_expansion(const Unit *unit, GlslangReply failure) {
     if (failure.outcome == OUTCOME_NOT_STARTED)
         return explain_not_started(unit);
     if (failure.outcome != OUTCOME_REFUSED)
@@ -118,7 +117,7 @@ static bool is_read_as_volume(const Unit *unit, Complaint complaint) {
         return false;
     const char *text =
         text_replace(unit->arena, unit_spell(unit), "sampler2D(?= iChannel|\n)", "sampler3D");
-    Reply reply = glslang_compile(unit->arena, text);
+    GlslangReply reply = host_glslang(unit->arena, GLSLANG_COMPILE, text);
     return reply.outcome == OUTCOME_DONE ||
            (reply.outcome == OUTCOME_REFUSED &&
             first_complaint(unit->arena, reply.bytes).line != complaint.line);
@@ -179,7 +178,7 @@ static bool explain_refusal(const Unit *unit, const char *log) {
     return log_error(unit->log, where, "%s", reword(unit->arena, complaint));
 }
 
-bool explain_compilation(const Unit *unit, Reply failure) {
+bool explain_compilation(const Unit *unit, GlslangReply failure) {
     Location file = token_locate(unit, NO_TOKEN);
     switch (failure.outcome) {
     case OUTCOME_REFUSED: return explain_refusal(unit, failure.bytes);

@@ -1,9 +1,8 @@
 // The GLSL reader's steps, in order.
-#include "read/glsl/glslang.h"
 #include "read/glsl/reader.h"
 #include "read/read.h"
 
-static bool read_spirv(Reader *reader, Reply spirv) {
+static bool read_spirv(Reader *reader, GlslangReply spirv) {
     if (setjmp(reader->on_error))
         return false;
     read_module(reader, spirv);
@@ -17,7 +16,7 @@ Program *read_glsl(Arena *arena, const Source *source, Log *log) {
     Unit unit = {.arena = arena, .source = source, .log = log};
     if (!unit_read(&unit))
         return nullptr;
-    Reply spirv = glslang_compile(arena, unit_spell(&unit));
+    GlslangReply spirv = host_glslang(arena, GLSLANG_COMPILE, unit_spell(&unit));
     if (spirv.outcome != OUTCOME_DONE) {
         explain_compilation(&unit, spirv);
         return nullptr;

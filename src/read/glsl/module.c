@@ -1,8 +1,10 @@
 // A module's instructions, and what stands outside its functions: names, types and constants.
+#define SPV_ENABLE_UTILITY_CODE
 #include "base/limits.h"
 #include "read/glsl/reader.h"
 
-#include <spirv-tools/libspirv.h>
+// The header defines it inline, and leaves the one outside definition to its user.
+extern void SpvHasResultAndType(SpvOp op, bool *has_result, bool *has_type);
 
 void refuse(Reader *reader, const char *format, ...) {
     va_list args;
@@ -189,38 +191,30 @@ static void read_declaration(Reader *reader, const Instruction *instruction) {
             read_type(reader, &reader->ids[instruction->result]);
 }
 
-typedef struct {
-    Reader *reader;
-    int token;
-} Parse;
-
-static spv_result_t add_instruction(void *context, const spv_parsed_instruction_t *parsed) {
-    Parse *parse = context;
-    Reader *reader = parse->reader;
-    int skipped = 1 + (parsed->type_id != 0) + (parsed->result_id != 0);
-    int count = parsed->num_words - skipped;
-    if (parsed->opcode == SpvOpLine)
-        parse->token = unit_token_on_line(reader->unit, (int)parsed->words[2]);
-    else if (parsed->opcode != SpvOpNoLine)
-        PUSH(reader->arena, reader->instructions,
-             (Instruction){
-                 parsed->opcode, parsed->type_id, parsed->result_id,
-                 arena_copy(reader->arena, parsed->words + skipped, count * sizeof(uint32_t)),
-                 count, parse->token});
-    return SPV_SUCCESS;
+static void split_instructions(Reader *reader, const uint32_t *words, const uint32_t *end) {
+    int token = reader->unit->entry;
+    for (int length; words < end; words += length) {
+        SpvOp op = words[0] & SpvOpCodeMask;
+        length = (int)(words[0] >> SpvWordCountShift);
+        bool has_result, has_type;
+        SpvHasResultAndType(op, &has_result, &has_type);
+        int skipped = 1 + has_type + has_result;
+        // glslang lets a length overflow its 16 bits.
+        if (length < skipped || length > end - words)
+            refuse(reader, "glslang cannot compile this shader: an array or a name is too long");
+        if (op == SpvOpLine)
+            token = unit_token_on_line(reader->unit, (int)words[2]);
+        else if (op != SpvOpNoLine)
+            PUSH(reader->arena, reader->instructions,
+                 (Instruction){op, has_type ? words[1] : 0, has_result ? words[1 + has_type] : 0,
+                               words + skipped, length - skipped, token});
+    }
 }
 
-void read_module(Reader *reader, Reply spirv) {
-    constexpr int ID_BOUND = 3;
+void read_module(Reader *reader, GlslangReply spirv) {
+    enum { ID_BOUND = 3, HEADER_WORDS = 5 };
     const uint32_t *words = (const uint32_t *)spirv.bytes;
-    Parse parse = {reader, reader->unit->entry};
-    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_0);
-    spv_result_t result = spvBinaryParse(context, &parse, words, spirv.size / sizeof *words,
-                                         nullptr, add_instruction, nullptr);
-    spvContextDestroy(context);
-    if (result != SPV_SUCCESS)
-        refuse(reader, "glslang cannot compile this shader: an array or a name is too long");
-
+    split_instructions(reader, words + HEADER_WORDS, words + spirv.size / sizeof *words);
     reader->ids = NEW_ARRAY(reader->arena, Id, words[ID_BOUND]);
     EACH (instruction, reader->instructions) {
         reader->ids[instruction->result].definition = instruction;

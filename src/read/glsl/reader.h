@@ -65,7 +65,7 @@ static inline Id *id_of(const Reader *reader, const Instruction *instruction, in
 
 // module.c
 [[noreturn]] void refuse(Reader *reader, const char *format, ...) G_GNUC_PRINTF(2, 3);
-void read_module(Reader *reader, Reply spirv);
+void read_module(Reader *reader, GlslangReply spirv);
 void move_to(Reader *reader, const Instruction *instruction);
 const Type *type_of(Reader *reader, const Instruction *instruction); // its result's
 Node *value_of(Reader *reader, uint32_t number);

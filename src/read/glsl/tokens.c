@@ -1,6 +1,5 @@
 // From the author's text, through glslang's preprocessor, to tokens; and from those to text again.
 #include "base/limits.h"
-#include "read/glsl/glslang.h"
 #include "read/glsl/unit.h"
 
 #include <stdlib.h>
@@ -135,7 +134,8 @@ static bool pair_brackets(Unit *unit) {
 
 bool unit_read_tokens(Unit *unit, const char *epilogue) {
     unit->tokens.count = 0;
-    Reply expanded = glslang_expand(unit->arena, for_preprocessor(unit, epilogue));
+    GlslangReply expanded =
+        host_glslang(unit->arena, GLSLANG_EXPAND, for_preprocessor(unit, epilogue));
     if (expanded.outcome != OUTCOME_DONE)
         return explain_expansion(unit, expanded);
     return split(unit, expanded.bytes) && pair_brackets(unit);

@@ -4,7 +4,7 @@
 // names a token, and through it the author's line and what was being declared there.
 #pragma once
 
-#include "read/glsl/isolate.h"
+#include "host/host.h"
 #include "read/source.h"
 
 #include <string.h>
@@ -92,5 +92,5 @@ bool unit_read(Unit *unit);
 
 // errors.c. These return false.
 bool explain_character(const Unit *unit, int line);
-bool explain_expansion(const Unit *unit, Reply failure);
-bool explain_compilation(const Unit *unit, Reply failure);
+bool explain_expansion(const Unit *unit, GlslangReply failure);
+bool explain_compilation(const Unit *unit, GlslangReply failure);

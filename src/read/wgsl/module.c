@@ -81,7 +81,7 @@ static void read_module(Reader *reader, const Source *source, bool is_library) {
 }
 
 Program *read_wgsl(Arena *arena, const Source *source, bool is_library, Log *log) {
-    Failure failure = {.log = log};
+    Bailout failure = {.log = log};
     Reader *reader = NEW(arena, Reader);
     *reader = (Reader){
         .arena = arena,

@@ -293,7 +293,7 @@ static bool skip_directive(Parser *parser) {
     return true;
 }
 
-DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Failure *failure) {
+DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Bailout *failure) {
     Parser parser = {arena, failure, .next = tokens};
     DeclarationList module = {};
     while (parser.next->kind != TOKEN_END) {

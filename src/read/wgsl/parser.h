@@ -5,7 +5,7 @@
 
 typedef struct {
     Arena *arena;
-    Failure *failure;
+    Bailout *failure;
     const Token *next;
     int else_ifs; // that the statement being read is inside
 } Parser;

@@ -53,7 +53,7 @@ typedef struct Symbol {
 
 typedef struct {
     Arena *arena;
-    Failure *failure;
+    Bailout *failure;
     Program *program;
     Builder builder; // its `where` also places errors
     Block prologue;  // initialises module variables, and will open the entry

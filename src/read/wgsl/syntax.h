@@ -84,7 +84,7 @@ struct Statement {
 };
 
 // The declarations at module scope.
-DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Failure *failure);
+DeclarationList wgsl_parse(Arena *arena, const Token *tokens, Bailout *failure);
 
 // The attribute of that name, or nullptr.
 const Expression *wgsl_attribute(const Attributes *attributes, const char *name);

@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
     Arena *arena;
-    Failure *failure;
+    Bailout *failure;
     const Source *source;
     const char *at;
     int line, column;
@@ -158,7 +158,7 @@ static void take_token(Lexer *lexer) {
     }
 }
 
-const Token *wgsl_tokens(Arena *arena, const Source *source, Failure *failure) {
+const Token *wgsl_tokens(Arena *arena, const Source *source, Bailout *failure) {
     Lexer lexer = {arena, failure, source, source->text, .line = 1, .column = 1};
     Location end = here(&lexer);
     for (skip_blanks(&lexer); *lexer.at; skip_blanks(&lexer)) {

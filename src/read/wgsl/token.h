@@ -20,4 +20,4 @@ typedef struct {
 } Token;
 
 // The last token is TOKEN_END. `--` comes as two tokens, because `a--b` is a subtraction.
-const Token *wgsl_tokens(Arena *arena, const Source *source, Failure *failure);
+const Token *wgsl_tokens(Arena *arena, const Source *source, Bailout *failure);

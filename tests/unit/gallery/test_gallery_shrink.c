@@ -4,6 +4,7 @@
 
 #include "base/image.h"
 #include "gallery/shrink.h"
+#include "host/native/vips.h"
 #include "support/unit.h"
 
 // Smooth waves in two channels, and a hard edge in the third, whose ringing must be clamped.
@@ -27,7 +28,7 @@ TEST(shrinking_matches_libvips) {
                                     {{301, 199}, {100, 67}},
                                     {{200, 50}, {199, 49}},
                                     {{3, 90}, {1, 31}}};
-    image_start();
+    assert_null(libvips_load());
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
         Size from = CASES[i][0], to = CASES[i][1];
         VipsImage *whole = pattern(arena, from), *ours = shrink(arena, whole, to),

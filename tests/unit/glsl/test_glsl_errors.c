@@ -2,7 +2,7 @@
 #include "reading.h"
 
 #include "base/limits.h"
-#include "read/glsl/isolate.h"
+#include "host/native/isolate.h"
 
 #include <signal.h>
 
@@ -79,20 +79,21 @@ TEST(input_past_the_limits) {
     assert_all_refused(arena, rows, G_N_ELEMENTS(rows));
 }
 
-static Reply crash(const char *) {
+static GlslangReply crash(GlslangJob, const char *) {
     raise(SIGSEGV);
-    return (Reply){.outcome = OUTCOME_DONE};
+    return (GlslangReply){.outcome = OUTCOME_DONE};
 }
 
-static Reply spin(const char *input) {
+static GlslangReply spin(GlslangJob, const char *input) {
     while (*(const volatile char *)input)
         continue;
-    return (Reply){.outcome = OUTCOME_DONE};
+    return (GlslangReply){.outcome = OUTCOME_DONE};
 }
 
 TEST(a_job_that_crashes_or_hangs_is_survived) {
-    assert_int_equal(isolate(arena, crash, "", 1).outcome, OUTCOME_CRASHED);
-    assert_int_equal(isolate(arena, spin, "for ever", 0).outcome, OUTCOME_EXHAUSTED);
+    assert_int_equal(isolate(arena, crash, GLSLANG_COMPILE, "", 1).outcome, OUTCOME_CRASHED);
+    assert_int_equal(isolate(arena, spin, GLSLANG_COMPILE, "for ever", 0).outcome,
+                     OUTCOME_EXHAUSTED);
 }
 
 TEST(an_exploding_macro) {

@@ -2,9 +2,7 @@
 # exist depends on the version, so each is looked for by name. The order suits static linking.
 find_path(GLSLANG_HEADERS glslang/Include/glslang_c_interface.h REQUIRED)
 find_path(SPIRV_HEADERS spirv/unified1/spirv.h REQUIRED)
-find_path(SPIRV_TOOLS_HEADERS spirv-tools/libspirv.h REQUIRED)
-target_include_directories(core SYSTEM PRIVATE
-                           ${GLSLANG_HEADERS} ${SPIRV_HEADERS} ${SPIRV_TOOLS_HEADERS})
+target_include_directories(core SYSTEM PRIVATE ${GLSLANG_HEADERS} ${SPIRV_HEADERS})
 
 foreach(name glslang-default-resource-limits SPIRV glslang MachineIndependent GenericCodeGen HLSL
         OGLCompiler OSDependent SPIRV-Tools-opt SPIRV-Tools)

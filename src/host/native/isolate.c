@@ -1,6 +1,6 @@
 // The child watches its own use of time and memory, because RLIMIT_AS does nothing on macOS and
 // stops ASan from starting. It sends one byte for the outcome, then the reply's bytes.
-#include "read/glsl/isolate.h"
+#include "host/native/isolate.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,6 @@ constexpr int RSS_UNITS_IN_MEGABYTE = 1 << 20;
 constexpr int RSS_UNITS_IN_MEGABYTE = 1 << 10;
 #endif
 
-constexpr int MEGABYTES = 700;
 constexpr int CHECKS_PER_SECOND = 100;
 
 // Set only in the child, for its signal handler.
@@ -37,7 +36,7 @@ static void send_all(const char *bytes, size_t size) {
     }
 }
 
-[[noreturn]] static void finish(Reply reply) {
+[[noreturn]] static void finish(GlslangReply reply) {
     setitimer(ITIMER_PROF, &(struct itimerval){}, nullptr);
     send_all(&(char){reply.outcome}, 1);
     send_all(reply.bytes, reply.size);
@@ -50,7 +49,7 @@ static void check_allowance(int) {
     struct timeval time;
     timeradd(&used.ru_utime, &used.ru_stime, &time);
     if (time.tv_sec >= allowance.seconds || used.ru_maxrss > allowance.rss)
-        finish((Reply){.outcome = OUTCOME_EXHAUSTED});
+        finish((GlslangReply){.outcome = OUTCOME_EXHAUSTED});
 }
 
 static void start_watching(int pipe, int cpu_seconds) {
@@ -58,7 +57,7 @@ static void start_watching(int pipe, int cpu_seconds) {
     getrusage(RUSAGE_SELF, &used);
     allowance.pipe = pipe;
     allowance.seconds = cpu_seconds;
-    allowance.rss = used.ru_maxrss + (long)MEGABYTES * RSS_UNITS_IN_MEGABYTE;
+    allowance.rss = used.ru_maxrss + (long)GLSLANG_MEGABYTES * RSS_UNITS_IN_MEGABYTE;
 
     sigset_t none;
     sigemptyset(&none);
@@ -79,7 +78,7 @@ static void crash_quietly() {
         close(STDERR_FILENO);
 }
 
-static Reply receive(Arena *arena, int pipe) {
+static GlslangReply receive(Arena *arena, int pipe) {
     g_autoptr(GString) all = g_string_new(nullptr);
     char chunk[1 << 14];
     for (ssize_t size; (size = read(pipe, chunk, sizeof chunk)) != 0;) {
@@ -88,25 +87,32 @@ static Reply receive(Arena *arena, int pipe) {
         g_string_append_len(all, chunk, MAX(size, 0));
     }
     if (all->len == 0)
-        return (Reply){.outcome = OUTCOME_CRASHED};
-    return (Reply){(Outcome)all->str[0], arena_copy(arena, all->str + 1, all->len), all->len - 1};
+        return (GlslangReply){.outcome = OUTCOME_CRASHED};
+    return (GlslangReply){(GlslangOutcome)all->str[0], arena_copy(arena, all->str + 1, all->len),
+                          all->len - 1};
 }
 
-Reply isolate(Arena *arena, Reply (*job)(const char *input), const char *input, int cpu_seconds) {
+GlslangReply isolate(Arena *arena, IsolatedJob *run, GlslangJob job, const char *text,
+                     int cpu_seconds) {
     int ends[2];
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, nullptr))
-        return (Reply){.outcome = OUTCOME_NOT_STARTED};
+        return (GlslangReply){.outcome = OUTCOME_NOT_STARTED};
     pid_t child = fork();
     if (child == 0) {
         close(ends[0]);
         start_watching(ends[1], cpu_seconds);
         crash_quietly();
-        finish(job(input));
+        finish(run(job, text));
     }
     close(ends[1]);
-    Reply reply = child < 0 ? (Reply){.outcome = OUTCOME_NOT_STARTED} : receive(arena, ends[0]);
+    GlslangReply reply =
+        child < 0 ? (GlslangReply){.outcome = OUTCOME_NOT_STARTED} : receive(arena, ends[0]);
     close(ends[0]);
     while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR)
         continue;
     return reply;
+}
+
+GlslangReply host_glslang(Arena *arena, GlslangJob job, const char *text) {
+    return isolate(arena, glslang_run, job, text, GLSLANG_CPU_SECONDS[job]);
 }

@@ -1,6 +1,4 @@
-// glslang has no limits of its own and overflows its stack on deep input, so it only ever runs in
-// a child process. That also keeps its global state out of the library.
-#include "read/glsl/glslang.h"
+#include "host/glslang.h"
 
 #include <glslang/Include/glslang_c_interface.h>
 #include <glslang/build_info.h>
@@ -23,11 +21,8 @@ static void generate(glslang_program_t *program) {
 }
 #endif
 
-constexpr int EXPAND_SECONDS = 2;
-constexpr int COMPILE_SECONDS = 5;
-
-static Reply text_reply(Outcome outcome, const char *text) {
-    return (Reply){outcome, text, strlen(text)};
+static GlslangReply text_reply(GlslangOutcome outcome, const char *text) {
+    return (GlslangReply){outcome, text, strlen(text)};
 }
 
 static glslang_input_t fragment_shader(const char *text) {
@@ -43,7 +38,7 @@ static glslang_input_t fragment_shader(const char *text) {
     };
 }
 
-static Reply expand(const char *text) {
+static GlslangReply expand(const char *text) {
     glslang_input_t input = fragment_shader(text);
     glslang_shader_t *shader = glslang_shader_create(&input);
     if (!glslang_shader_preprocess(shader, &input))
@@ -51,7 +46,7 @@ static Reply expand(const char *text) {
     return text_reply(OUTCOME_DONE, glslang_shader_get_preprocessed_code(shader));
 }
 
-static Reply compile(const char *text) {
+static GlslangReply compile(const char *text) {
     // OpenGL's rules, unlike Vulkan's, keep loose uniforms as they are, with their initial values.
     glslang_input_t input = fragment_shader(text);
     input.client = GLSLANG_CLIENT_OPENGL;
@@ -71,14 +66,10 @@ static Reply compile(const char *text) {
         return text_reply(OUTCOME_REFUSED, glslang_program_get_info_log(program));
 
     generate(program);
-    return (Reply){OUTCOME_DONE, (const char *)glslang_program_SPIRV_get_ptr(program),
-                   glslang_program_SPIRV_get_size(program) * sizeof(unsigned)};
+    return (GlslangReply){OUTCOME_DONE, (const char *)glslang_program_SPIRV_get_ptr(program),
+                          glslang_program_SPIRV_get_size(program) * sizeof(unsigned)};
 }
 
-Reply glslang_expand(Arena *arena, const char *text) {
-    return isolate(arena, expand, text, EXPAND_SECONDS);
-}
-
-Reply glslang_compile(Arena *arena, const char *text) {
-    return isolate(arena, compile, text, COMPILE_SECONDS);
+GlslangReply glslang_run(GlslangJob job, const char *text) {
+    return job == GLSLANG_EXPAND ? expand(text) : compile(text);
 }
