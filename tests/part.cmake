@@ -12,7 +12,7 @@ create_test_sourcelist(driver test_driver.c ${suites})
 add_executable(scrim-tests EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/test_driver.c ${test_sources})
 target_include_directories(scrim-tests PRIVATE tests)
 target_compile_definitions(scrim-tests PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(scrim-tests PRIVATE core PkgConfig::CMOCKA)
+target_link_libraries(scrim-tests PRIVATE core graphs PkgConfig::CMOCKA)
 
 foreach(suite IN LISTS suites)
   cmake_path(GET suite STEM name)

@@ -28,7 +28,7 @@ typedef struct {
     size_t parameter_count;
 } ScrimPreset;
 
-typedef enum { SCRIM_WGSL, SCRIM_GLSL, SCRIM_IR } ScrimLanguage;
+typedef enum { SCRIM_WGSL, SCRIM_GLSL, SCRIM_IR, SCRIM_GRAPH } ScrimLanguage;
 
 // `source` is a file or the name of a built-in effect.
 SCRIM_API ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
@@ -41,5 +41,5 @@ SCRIM_API const ScrimParameter *scrim_shader_parameter(const ScrimShader *shader
 // The presets, in the same way.
 SCRIM_API const ScrimPreset *scrim_shader_preset(const ScrimShader *shader, size_t index);
 
-// The text lives as long as the shader.
+// The text lives as long as the shader. SCRIM_GRAPH lists the passes that a page would draw.
 SCRIM_API const char *scrim_translate(ScrimShader *shader, ScrimLanguage language);

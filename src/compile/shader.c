@@ -1,19 +1,15 @@
-// The way from a source's name to a program that is ready to draw.
+// The public face of a compiled shader.
 #include "compile/shader.h"
 
 #include <string.h>
 
 #include "base/color.h"
 #include "compile/catalogue.h"
+#include "compile/pipeline.h"
 #include "host/host.h"
-#include "ir/copy.h"
 #include "ir/passes.h"
 #include "output/output.h"
-#include "read/parameter.h"
 #include "read/preset.h"
-#include "read/read.h"
-#include "read/texture.h"
-#include "rewrite/portable/portable.h"
 #include "write/write.h"
 
 const char *shader_slug(Arena *arena, const char *text) {
@@ -107,57 +103,41 @@ static ScrimPreset describe_preset(Arena *arena, const NamedPreset *preset) {
     return (ScrimPreset){preset->name, parameters, preset->values.count};
 }
 
-static Program *compile(ScrimShader *shader, const ScrimShaderOptions *options, Log *log) {
-    Arena *arena = shader->arena;
-    const Source *source = shader->source;
-    Program *program = read_program(arena, source, log);
-    PresetList presets = {};
-    if (!program || !presets_read(arena, source->file, &program->uniforms, &presets, log))
-        return nullptr;
-    EACH (preset, presets)
-        PUSH(arena, shader->presets, describe_preset(arena, preset));
-
-    const char *const *settings =
-        presets_apply(arena, &presets, &program->uniforms, options->settings, source->file, log);
-    if (!settings)
-        return nullptr;
-    for (const char *const *setting = settings; *setting; setting++) {
-        if (!parameter_set(program, *setting, IN_FILE(source->file->path), log))
-            return nullptr;
-    }
-    if (!textures_load(program, log))
-        return nullptr;
-    return program;
-}
-
 ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
                                ScrimLog *log) {
-    ScrimShaderOptions chosen = options ? *options : (ScrimShaderOptions){};
     Arena *arena = arena_new();
     g_autoptr(ScrimShader) shader = NEW(arena, ScrimShader);
     shader->arena = arena;
 
-    const char *path = chosen.text ? source : find_source(arena, source, log);
-    shader->source = path ? source_open(arena, path, chosen.text, log) : nullptr;
-    Program *program = shader->source ? compile(shader, &chosen, log) : nullptr;
-    if (!program)
-        return nullptr;
-    shader->program = program;
-    shader->as_written = chosen.exact ? program : ir_copy_program(arena, program);
-    if (!chosen.exact && !make_portable(program, log))
+    Compilation compilation = {.arena = arena, .log = log};
+    compilation.options = options ? *options : (ScrimShaderOptions){};
+    compilation.path = compilation.options.text ? source : find_source(arena, source, log);
+    if (!compilation.path || !compile_shader(&compilation))
         return nullptr;
 
-    shader->name = shader_name(arena, path);
+    shader->name = shader_name(arena, compilation.path);
+    shader->source = compilation.source;
+    shader->graph = compilation.graph;
+    shader->graph_as_written = compilation.as_written;
+    shader->program = graph_main_pass(shader->graph)->program;
+    shader->as_written = graph_main_pass(shader->graph_as_written)->program;
     shader->fallback = find_fallback(arena, shader->source->file);
-    EACH (node, shader->program->uniforms) {
-        if ((*node)->uniform->input == INPUT_PARAMETER)
-            PUSH(arena, shader->parameters, describe(arena, *node));
-    }
+    EACH (node, shader->graph->parameters)
+        PUSH(arena, shader->parameters, describe(arena, *node));
+    EACH (preset, compilation.presets)
+        PUSH(arena, shader->presets, describe_preset(arena, preset));
     return g_steal_pointer(&shader);
 }
 
+const Graph *shader_for_page(Arena *arena, const ScrimShader *shader, Log *log) {
+    Compilation compilation = {.arena = arena,
+                               .log = log,
+                               .source = shader->source,
+                               .graph = graph_copy(arena, shader->graph)};
+    return compile_for_page(&compilation) ? compilation.graph : nullptr;
+}
+
 void scrim_shader_free(ScrimShader *shader) {
-    arena_free(shader ? shader->drawn.arena : nullptr);
     arena_free(shader ? shader->arena : nullptr);
 }
 
@@ -170,6 +150,11 @@ const ScrimPreset *scrim_shader_preset(const ScrimShader *shader, size_t index) 
 }
 
 const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {
+    if (language == SCRIM_GRAPH) {
+        g_autoptr(Log) log = scrim_log_new();
+        const Graph *graph = shader_for_page(shader->arena, shader, log);
+        return graph_print(shader->arena, graph ? graph : shader->graph);
+    }
     if (language == SCRIM_IR)
         return ir_print(shader->arena, shader->program);
     WriteOptions options = {.language = language == SCRIM_WGSL ? LANGUAGE_WGSL : LANGUAGE_GLSL};

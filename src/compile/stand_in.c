@@ -90,3 +90,17 @@ const Program *with_stand_ins(Arena *arena, const Program *program, int width, i
     }
     return shown;
 }
+
+const Graph *graph_with_stand_ins(Arena *arena, const Graph *graph, int width, int height,
+                                  Log *log) {
+    Graph *shown = graph_copy(arena, graph);
+    bool has_any = false;
+    EACH (pass, shown->passes) {
+        const Program *program = with_stand_ins(arena, pass->program, width, height, log);
+        if (!program)
+            return nullptr;
+        has_any |= program != pass->program;
+        pass->program = (Program *)program;
+    }
+    return has_any ? shown : graph;
+}

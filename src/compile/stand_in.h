@@ -2,7 +2,7 @@
 // names, or else a drawing of scrim's own.
 #pragma once
 
-#include "ir/ir.h"
+#include "frame/graph.h"
 
 // Whether the texture is a picture or a shape that is not left empty.
 bool has_stand_in(const Texture *texture);
@@ -13,6 +13,10 @@ bool stand_in_draw(const Texture *texture, Image image, Log *log);
 
 // If a setting names a photo, sets a size of its shape.
 void stand_in_size(const Program *program, int *width, int *height);
+
+// The graph with its stand-ins in place for a picture of that size; itself if it has none.
+const Graph *graph_with_stand_ins(Arena *arena, const Graph *graph, int width, int height,
+                                  Log *log);
 
 // The program with its stand-ins in place for a picture of that size. nullptr after an error.
 const Program *with_stand_ins(Arena *arena, const Program *program, int width, int height,

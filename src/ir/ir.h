@@ -17,6 +17,9 @@
 #include "ir/op.h"
 #include "ir/uniform.h"
 
+// In Node.carried: the global is the vec2 in which a vertex stage places its vertex, in clip space.
+constexpr int CARRIES_CORNER = -1;
+
 typedef struct Node Node;
 typedef struct Function Function;
 

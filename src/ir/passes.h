@@ -33,6 +33,9 @@ void ir_drop_unused_inputs(Program *program);
 // Rewrites the program to draw the same picture from the other corner.
 void ir_set_origin(Program *program, Origin origin);
 
+// Makes the program read the parameter `name` wherever it read the input.
+void ir_input_to_parameter(Program *program, Input input, const char *name);
+
 // Whether alpha can be shown to be 1 at every pixel that is not discarded.
 bool ir_is_opaque(const Program *program);
 

@@ -56,6 +56,24 @@ bool ir_hides_backdrop(const Program *program) {
     return program->is_opaque && !ir_uses_op(program, OP_DISCARD);
 }
 
+void ir_input_to_parameter(Program *program, Input input, const char *name) {
+    Node *old = ir_find_input(program, input);
+    if (!old)
+        return;
+    Node *parameter = nullptr;
+    EACH (node, program->uniforms)
+        if ((*node)->uniform->input == INPUT_PARAMETER && g_str_equal((*node)->name, name))
+            parameter = *node;
+    if (!parameter) {
+        old->name = name;
+        *old->uniform = (Uniform){.declared = TYPE_FLOAT};
+        return;
+    }
+    Node **replacements = NEW_ARRAY(program->arena, Node *, program->node_count);
+    replacements[old->id] = parameter;
+    ir_replace_uses(program, replacements, program->node_count);
+}
+
 static void drop_unused(const Program *program, NodeList *leaves) {
     int kept = 0;
     EACH (item, *leaves) {

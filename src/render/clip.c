@@ -4,7 +4,7 @@
 
 #include "compile/shader.h"
 #include "compile/stand_in.h"
-#include "cpu/renderer.h"
+#include "render/playback.h"
 
 constexpr int DEFAULT_WIDTH = 1280;
 constexpr int DEFAULT_HEIGHT = 720;
@@ -23,21 +23,7 @@ Clip clip_new(Arena *arena, ScrimShader *shader, const ScrimRenderOptions *optio
     return clip;
 }
 
-// Stand-ins are fitted to one size, so a shader that has them gets a new renderer for another.
-static void prepare(ScrimShader *shader, Image image, Log *log) {
-    bool is_resized = image.width != shader->drawn.width || image.height != shader->drawn.height;
-    if (shader->renderer && !(is_resized && shader->drawn.has_stand_ins))
-        return;
-    arena_free(shader->drawn.arena);
-    Arena *arena = arena_new();
-    const Program *shown = with_stand_ins(arena, shader->program, image.width, image.height, log);
-    shader->drawn = (Drawn){arena, image.width, image.height, shown != shader->program};
-    shader->renderer = shown ? renderer_new(arena, shown, KERNELS_BEST, log) : nullptr;
-}
-
 static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *log) {
-    ScrimShader *shader = clip->shader;
-    prepare(shader, image, log);
     Scene scene = {
         .width = image.width,
         .height = image.height,
@@ -46,9 +32,7 @@ static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *lo
         .pointer = {(float)clip->scene.pointer_x, (float)clip->scene.pointer_y},
         .is_dark = clip->scene.is_dark,
     };
-    Lattice every_pixel = lattice_over(&scene, image.width, image.height);
-    return shader->renderer &&
-           renderer_draw(shader->renderer, &scene, every_pixel, image.rgba, log);
+    return playback_draw(clip->shader, frame >= clip->frames, &scene, image.rgba, log);
 }
 
 bool clip_draw(const Clip *clip, int frame, Image image, Log *log) {

@@ -85,6 +85,8 @@ const char *print_constant(Printer *printer, const Node *constant) {
     const char **name = &printer->node_names[constant->id];
     if (*name)
         return *name;
+    if (constant->name && printer->externals && g_strv_contains(printer->externals, constant->name))
+        return names_claim_exactly(printer->names, constant->name);
     const Type *type = constant->type;
     const char *value = print_value(printer, type, constant->numbers);
     if ((type->kind != TYPE_ARRAY && !constant->name) || !is_finite_constant(constant))

@@ -127,8 +127,8 @@ static void print_texture(Printer *printer, int index, GString *text) {
     const Node *node = printer->program->textures.items[index];
     bool is_numbered = printer->for_page && !printer->is_wgsl;
     const char *name =
-        names_claim(printer->names, is_numbered ? FORMAT(printer, "texture%d", index) : node->name,
-                    SCOPE_MODULE);
+        is_numbered ? names_claim_exactly(printer->names, FORMAT(printer, "texture%d", index))
+                    : names_claim(printer->names, node->name, SCOPE_MODULE);
     printer->node_names[node->id] = name;
     const char *declarator = print_declarator(printer, node->type, name);
     const char *comment = texture_comment(printer, node->texture);

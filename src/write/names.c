@@ -52,6 +52,7 @@ static const char *const RESERVED_PATTERNS[] = {
 
 struct Names {
     Arena *arena;
+    bool is_compact;
     GHashTable *reserved;
     GRegex *reserved_pattern;
     GHashTable *uncalled; // built-in functions that the program does without
@@ -60,10 +61,12 @@ struct Names {
     LIST(const char *) in_blocks;
 };
 
-Names *names_new(Arena *arena, const Program *program, Language language) {
+Names *names_new(Arena *arena, const Program *program, WriteOptions options) {
+    Language language = options.language;
     Names *names = NEW(arena, Names);
     *names = (Names){
         .arena = arena,
+        .is_compact = options.is_compact,
         .reserved = arena_string_table(arena),
         .reserved_pattern =
             arena_own(arena, g_regex_new(RESERVED_PATTERNS[language], 0, 0, nullptr),
@@ -128,8 +131,33 @@ static const char *claim_among(Names *names, GHashTable *taken, const char *want
     return name;
 }
 
+// a to Z, then aa to ZZ, and so on.
+static const char *short_name(Arena *arena, size_t number) {
+    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    constexpr size_t BASE = sizeof LETTERS - 1;
+    const char *start = number < BASE ? "" : short_name(arena, number / BASE - 1);
+    return arena_format(arena, "%s%c", start, LETTERS[number % BASE]);
+}
+
+// Both stages of a pass get the same names for what they share, which they claim first.
+static const char *claim(Names *names, GHashTable *taken, const char *wanted, Scope scope) {
+    if (!names->is_compact)
+        return claim_among(names, taken, wanted, scope);
+    for (size_t number = g_hash_table_size(taken);; number++) {
+        const char *name = short_name(names->arena, number);
+        if (!is_reserved(names, name, SCOPE_MODULE) && g_hash_table_add(taken, (char *)name))
+            return name;
+    }
+}
+
+const char *names_claim_exactly(Names *names, const char *wanted) {
+    const char *name = legal_stem(names->arena, wanted);
+    g_hash_table_add(names->reserved, (char *)name);
+    return name;
+}
+
 const char *names_claim(Names *names, const char *wanted, Scope scope) {
-    const char *name = claim_among(names, names->visible, wanted, scope);
+    const char *name = claim(names, names->visible, wanted, scope);
     if (scope == SCOPE_BLOCK)
         PUSH(names->arena, names->in_blocks, name);
     return name;
@@ -150,6 +178,6 @@ const char **names_of_members(Names *names, const char *const *wanted, int count
     GHashTable *taken = arena_string_table(names->arena);
     const char **members = NEW_ARRAY(names->arena, const char *, count);
     for (int i = 0; i < count; i++)
-        members[i] = claim_among(names, taken, wanted[i] ? wanted[i] : "", SCOPE_BLOCK);
+        members[i] = claim(names, taken, wanted[i] ? wanted[i] : "", SCOPE_BLOCK);
     return members;
 }

@@ -8,6 +8,7 @@ typedef struct {
     Arena *arena;
     const Program *program;
     bool is_wgsl, for_page;
+    const char *const *externals;
     const NodePlan *plans;
 
     Names *names;

@@ -1,4 +1,5 @@
-// Prints what joins an entry to the GPU. A vertex stage covers its target with one triangle.
+// Prints what joins an entry to the GPU. A vertex stage covers its target with one triangle, unless
+// it places its own corners.
 #include "write/printer.h"
 
 static bool is_vertex_stage(const Printer *printer) {
@@ -8,9 +9,30 @@ static bool is_vertex_stage(const Printer *printer) {
 static NodeList carried_globals(const Printer *printer) {
     NodeList carried = {};
     EACH (global, printer->program->globals)
-        if ((*global)->carried)
+        if ((*global)->carried > 0)
             PUSH(printer->arena, carried, *global);
     return carried;
+}
+
+static const Node *corner_global(const Printer *printer) {
+    EACH (global, printer->program->globals)
+        if ((*global)->carried == CARRIES_CORNER)
+            return *global;
+    return nullptr;
+}
+
+// Call it before the body, which may read the index as its position.
+static const char *print_corner(Printer *printer, const char *index) {
+    const char *vector = print_type(printer, type_float(2));
+    printer->node_names[printer->program->position->id] =
+        FORMAT(printer, "%s(%s(%s))", vector, print_type(printer, type_float(1)), index);
+    const Node *corner = corner_global(printer);
+    if (corner)
+        return print_expression(printer, corner);
+    return FORMAT(printer,
+                  printer->is_wgsl ? "vec2f(vec2(%s & 1, %s & 2)) * 4.0 - 1.0"
+                                   : "vec2(%s & 1, %s & 2) * 4.0 - 1.0",
+                  index, index);
 }
 
 static const char *flat_member(Printer *printer, const Node *global, const char *name) {
@@ -37,11 +59,10 @@ void print_stage_interface(Printer *printer, GString *text) {
 
 static void print_glsl_entry(Printer *printer) {
     add_line(printer->code, 0, "void main() {");
+    const char *corner = is_vertex_stage(printer) ? print_corner(printer, "gl_VertexID") : nullptr;
     print_body(printer);
-    if (is_vertex_stage(printer))
-        add_line(
-            printer->code, 1,
-            "gl_Position = vec4(vec2(gl_VertexID & 1, gl_VertexID & 2) * 4.0 - 1.0, 0.0, 1.0);");
+    if (corner)
+        add_line(printer->code, 1, FORMAT(printer, "gl_Position = vec4(%s, 0.0, 1.0);", corner));
 }
 
 static void print_wgsl_vertex(Printer *printer) {
@@ -58,11 +79,10 @@ static void print_wgsl_vertex(Printer *printer) {
                            "struct %s {\n  @builtin(position) position: vec4f,\n%s}\n\n"
                            "@vertex\nfn main(@builtin(vertex_index) %s: u32) -> %s {\n",
                            corner, members->str, index, corner);
+    const char *place = print_corner(printer, index);
     print_body(printer);
     add_line(printer->code, 1,
-             FORMAT(printer,
-                    "return %s(vec4f(vec2f(vec2(%s & 1, %s & 2)) * 4.0 - 1.0, 0.0, 1.0)%s);",
-                    corner, index, index, values->str));
+             FORMAT(printer, "return %s(vec4f(%s, 0.0, 1.0)%s);", corner, place, values->str));
 }
 
 static void print_wgsl_fragment(Printer *printer) {

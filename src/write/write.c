@@ -3,6 +3,7 @@
 
 #include "ir/copy.h"
 #include "ir/passes.h"
+#include "write/compact.h"
 #include "write/lower.h"
 #include "write/nesting.h"
 #include "write/printer.h"
@@ -34,11 +35,11 @@ static void add_section(GString *text, const char *section) {
 
 static void print_preamble(const Printer *printer, GString *text) {
     const Program *program = printer->program;
-    if (!printer->is_wgsl)
+    if (!printer->is_wgsl && !printer->externals)
         g_string_append(text, "#version 300 es\n");
     if (program->notice && !printer->for_page)
         print_notice(program->notice, text);
-    if (!printer->is_wgsl && program->entry->result != type_void())
+    if (!printer->is_wgsl && (program->entry->result != type_void() || program->textures.count))
         g_string_append_printf(text, "precision highp float;\nprecision highp int;\n%s",
                                program->textures.count ? "precision highp sampler2D;\n" : "");
     else if (uses_quads(program))
@@ -53,8 +54,9 @@ const char *write_shader(Arena *arena, const Program *program, WriteOptions opti
         .program = program,
         .is_wgsl = options.language == LANGUAGE_WGSL,
         .for_page = options.for_page,
+        .externals = options.externals,
         .plans = plan_program(work, program),
-        .names = names_new(work, program, options.language),
+        .names = names_new(work, program, options),
         .node_names = NEW_ARRAY(work, const char *, program->node_count),
         .sampler_names = NEW_ARRAY(work, const char *, program->node_count),
         .function_names = NEW_ARRAY(work, const char *, program->function_count),
@@ -66,6 +68,8 @@ const char *write_shader(Arena *arena, const Program *program, WriteOptions opti
         .code = arena_text(work),
     };
 
+    for (const char *const *name = options.externals; name && *name; name++)
+        names_claim_exactly(printer.names, *name);
     GString *interface = arena_text(work);
     print_interface(&printer, interface);
     print_stage_interface(&printer, interface);
@@ -83,5 +87,5 @@ const char *write_shader(Arena *arena, const Program *program, WriteOptions opti
                                  printer.code};
     for (size_t i = 0; i < G_N_ELEMENTS(sections); i++)
         add_section(text, sections[i]->str);
-    return text->str;
+    return options.is_compact ? compact_text(arena, text->str) : text->str;
 }

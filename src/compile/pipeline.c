@@ -1,0 +1,81 @@
+#include "compile/pipeline.h"
+
+#include "ir/copy.h"
+#include "read/parameter.h"
+#include "read/read.h"
+#include "read/texture.h"
+#include "rewrite/portable/portable.h"
+#include "rewrite/scale.h"
+
+static bool read_sources(Compilation *self) {
+    self->source = source_open(self->arena, self->path, self->options.text, self->log);
+    Program *program = self->source ? read_program(self->arena, self->source, self->log) : nullptr;
+    if (!program || !presets_read(self->arena, self->source->file, &program->uniforms,
+                                  &self->presets, self->log))
+        return false;
+    const char *const *settings =
+        presets_apply(self->arena, &self->presets, &program->uniforms, self->options.settings,
+                      self->source->file, self->log);
+    if (!settings)
+        return false;
+    for (const char *const *setting = settings; *setting; setting++)
+        if (!parameter_set(program, *setting, IN_FILE(self->source->file->path), self->log))
+            return false;
+    if (!textures_load(program, self->log))
+        return false;
+    self->as_written = self->graph = graph_of_program(self->arena, program);
+    return true;
+}
+
+static bool define_everywhere(Compilation *self) {
+    if (self->options.exact)
+        return true;
+    self->graph = graph_copy(self->arena, self->graph);
+    EACH (pass, self->graph->passes) {
+        pass->program = ir_copy_program(self->arena, pass->program);
+        if (!make_portable(pass->program, self->log))
+            return false;
+    }
+    return true;
+}
+
+static bool let_governor_scale(Compilation *self) {
+    if (!graph_variable(self->graph, CANVAS_CELL))
+        graph_scale_canvas(self->graph, nullptr);
+    return true;
+}
+
+typedef struct {
+    const char *name;
+    bool (*run)(Compilation *self);
+    bool is_for_page;
+} Stage;
+
+static const Stage STAGES[] = {
+    {"reading", read_sources, false},
+    {"making it portable", define_everywhere, false},
+    {"scaling its canvas", let_governor_scale, true},
+};
+
+static bool run_stages(Compilation *self, bool for_page) {
+    for (const Stage *stage = STAGES; stage < STAGES + G_N_ELEMENTS(STAGES); stage++) {
+        if (stage->is_for_page != for_page)
+            continue;
+        if (!stage->run(self))
+            return false;
+        const char *problem = graph_verify(self->graph);
+        if (problem)
+            return log_error(self->log, IN_FILE(self->source->file->path),
+                             "scrim broke this shader while %s, which is a fault in scrim: %s",
+                             stage->name, problem);
+    }
+    return true;
+}
+
+bool compile_shader(Compilation *compilation) {
+    return run_stages(compilation, false);
+}
+
+bool compile_for_page(Compilation *compilation) {
+    return run_stages(compilation, true);
+}

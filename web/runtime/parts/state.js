@@ -1,0 +1,1 @@
+export { keepState } from '../gpu/state.js';

@@ -1,0 +1,1 @@
+export { keepSurfaces } from '../gpu/surfaces.js';

@@ -1,0 +1,1 @@
+export { openTextures } from '../gpu/webgpu-textures.js';
