@@ -10,6 +10,7 @@ static const char *const SWITCHES[] = {"is legible", "is keyed", nullptr};
 
 // Executors work this out for each pass with tiles: a cell, as a share of its target each way.
 #define TILE_CELL "tile cell"
+#define TILE_MARKS "tile marks"
 
 // Only a canvas is shown, so any other target can be held whichever way up its program counts.
 static void turn(Program *program, const Pass *pass, Origin origin) {
@@ -48,42 +49,50 @@ static void drop_unused_uniforms(Program *program) {
     program->uniforms = used;
 }
 
-// Adds the uniform and the texture that it needs to the fragment stage too, which shares them.
-static Program *tiles_stage(Program *fragment, const Pass *pass) {
-    ir_parameter(fragment, TILE_CELL, 2);
-    ir_texture(fragment, "tile marks");
-
-    Program *program = ir_copy_program(fragment->arena, fragment);
-    const Program *library = read_library(program->arena, "src/frame/tiles.wgsl");
-    Function *tile_corner = ir_import(program, library, "tile_corner");
-    program->entry = ir_function(program, "setup", type_void(), NOWHERE);
-    Node *corner = ir_global(program, "corner", type_float(2), nullptr);
+// Makes a vertex stage place the corners of tiles, and do its own work only for marked ones.
+static void place_tiles(Program *vertex, const Program *fragment, const Pass *pass) {
+    for (int i = vertex->uniforms.count; i < fragment->uniforms.count; i++)
+        ir_parameter(vertex, fragment->uniforms.items[i]->name,
+                     fragment->uniforms.items[i]->type->count);
+    EACH (texture, fragment->textures)
+        ir_texture(vertex, (*texture)->name);
+    const Program *library = read_library(vertex->arena, "src/frame/tiles.wgsl");
+    Function *tile_corner = ir_import(vertex, library, "tile_corner"), *setup = vertex->entry;
+    vertex->entry = ir_function(vertex, "place", type_void(), NOWHERE);
+    Node *corner = ir_global(vertex, "corner", type_float(2), nullptr);
     corner->carried = CARRIES_CORNER;
 
     // Clip space points up, where WebGPU's rows run down, and a canvas may have been turned.
-    Origin rows = pass->target == CANVAS ? pass->program->origin : program->origin;
-    Builder builder = ir_at_end(program, &program->entry->body);
-    Node *args[] = {ir_find_named(&program->textures, "tile marks"),
-                    ir_convert(&builder, TYPE_INT, ir_swizzle(&builder, program->position, "x")),
-                    ir_int(program, pass->tiles.cells),
-                    ir_find_named(&program->uniforms, TILE_CELL),
-                    ir_float(program, rows == ORIGIN_TOP_LEFT ? -1 : 1)};
-    ir_store(&builder, corner, ir_call(&builder, tile_corner, args, G_N_ELEMENTS(args)));
-    ir_prune(program);
-    return program;
+    Origin rows = pass->target == CANVAS ? pass->program->origin : vertex->origin;
+    Builder builder = ir_at_end(vertex, &vertex->entry->body);
+    Node *args[] = {ir_find_named(&vertex->textures, TILE_MARKS),
+                    ir_convert(&builder, TYPE_INT, ir_swizzle(&builder, vertex->position, "x")),
+                    ir_int(vertex, pass->tiles.cells), ir_find_named(&vertex->uniforms, TILE_CELL),
+                    ir_float(vertex, rows == ORIGIN_TOP_LEFT ? -1 : 1)};
+    Node *found = ir_call(&builder, tile_corner, args, G_N_ELEMENTS(args));
+    ir_store(&builder, corner, ir_swizzle(&builder, found, "xy"));
+    Node *is_marked = IR(&builder, OP_LESS, ir_float(vertex, 0), ir_swizzle(&builder, found, "z"));
+    Builder marked = ir_at_end(vertex, &ir_statement(&builder, OP_IF, is_marked)->body);
+    ir_call(&marked, setup, nullptr, 0);
+    ir_prune(vertex);
 }
 
-// Tiles have too many vertices to hoist work into.
 Stages pass_stages(Arena *arena, const Pass *pass, Language language) {
-    Program *program = ir_copy_program(arena, pass->program);
-    turn(program, pass, language == LANGUAGE_GLSL ? ORIGIN_BOTTOM_LEFT : ORIGIN_TOP_LEFT);
+    Program *fragment = ir_copy_program(arena, pass->program);
+    turn(fragment, pass, language == LANGUAGE_GLSL ? ORIGIN_BOTTOM_LEFT : ORIGIN_TOP_LEFT);
     if (pass->target == CANVAS)
-        finish_results(program);
-    drop_unused_uniforms(program);
-    return (Stages){pass->tiles.marks ? tiles_stage(program, pass)
-                    : pass->hoists    ? hoist_steady(program)
-                                      : hoist_nothing(arena, program->origin),
-                    program};
+        finish_results(fragment);
+    drop_unused_uniforms(fragment);
+    if (pass->tiles.marks) {
+        ir_parameter(fragment, TILE_CELL, 2);
+        ir_texture(fragment, TILE_MARKS);
+    }
+
+    Program *vertex =
+        pass->hoists ? hoist_steady(fragment) : hoist_nothing(arena, fragment->origin);
+    if (pass->tiles.marks)
+        place_tiles(vertex, fragment, pass);
+    return (Stages){vertex, fragment};
 }
 
 const char *write_stage(Arena *arena, const Program *stage, Language language, bool is_readable) {

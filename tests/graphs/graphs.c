@@ -119,6 +119,7 @@ static void add_tiles(Graph *graph, int target) {
 
 static void tiles(Graph *graph) {
     add_tiles(graph, CANVAS);
+    graph_main_pass(graph)->hoists = true;
 }
 
 static void tiled_buffer(Graph *graph) {

@@ -11,11 +11,12 @@ struct Uniforms {
 @group(0) @binding(3) var second: texture_2d<f32>; // = mipmap clamp
 @group(0) @binding(4) var secondSampler: sampler;
 
-// Unlike in every direction, with a derivative and the pointer.
+// Unlike in every direction, with a derivative, the pointer and work to hoist.
 fn slope(at: vec2f) -> vec4f {
     let uv = at / uniforms.resolution;
+    let steady = 0.25 + 0.05 * sin(exp(cos(tanh(pow(uniforms.gain, 1.3)) * 9.0)) + atan(uniforms.gain));
     let spot = step(distance(at, uniforms.pointer), 6.0);
-    return vec4f(uv.x, uv.y * uv.y, 0.3 + dpdy(at.y) * 0.2 + spot * 0.5, 1.0);
+    return vec4f(uv.x, uv.y * uv.y, steady + dpdy(at.y) * 0.2 + spot * 0.5, 1.0);
 }
 
 fn smooth_slope(at: vec2f) -> vec4f {
