@@ -14,6 +14,10 @@ constexpr int LARGEST_SHAPE = 2048;
 // Effects are drawn for screens: over a camera's whole width, a pattern's pitch would be lost.
 constexpr int LARGEST_PHOTO = 1920;
 
+// The size of scrim's own drawings as files.
+constexpr int OWN_WIDTH = 1440;
+constexpr int OWN_HEIGHT = 960;
+
 bool has_stand_in(const Texture *texture) {
     return texture->role != ROLE_IMAGE && (texture->source || !texture->is_optional);
 }
@@ -53,6 +57,17 @@ static float fit_within(int largest, int *width, int *height) {
     *width = MAX(2, (int)lroundf(*width / times));
     *height = MAX(2, (int)lroundf(*height / times));
     return times;
+}
+
+GBytes *stand_in_file(Arena *arena, const Texture *texture, Log *log) {
+    Image image = texture->stand_in;
+    if (!image.rgba) {
+        image = image_new(arena, OWN_WIDTH, OWN_HEIGHT);
+        if (!stand_in_draw(texture, image, log))
+            return nullptr;
+        image_unpremultiply(image);
+    }
+    return image_encode(arena, image, (Encoding){IMAGE_WEBP, .quality = 85, .effort = 2}, log);
 }
 
 void stand_in_size(const Program *program, int *width, int *height) {

@@ -11,6 +11,10 @@ bool has_stand_in(const Texture *texture);
 // stands in its middle.
 bool stand_in_draw(const Texture *texture, Image image, Log *log);
 
+// The stand-in as a WebP file, for a page of scrim's own to put inside the element. nullptr after
+// an error.
+GBytes *stand_in_file(Arena *arena, const Texture *texture, Log *log);
+
 // If a setting names a photo, sets a size of its shape.
 void stand_in_size(const Program *program, int *width, int *height);
 
