@@ -39,6 +39,13 @@ static bool define_everywhere(Compilation *self) {
     return true;
 }
 
+static bool tune(Compilation *self) {
+    self->tuning = self->is_full_quality ? (Tuning){self->graph, "every pixel of every frame", 1}
+                                         : graph_tune(self->arena, self->graph);
+    self->graph = self->tuning.graph;
+    return true;
+}
+
 static bool let_governor_scale(Compilation *self) {
     if (!graph_variable(self->graph, CANVAS_CELL))
         graph_scale_canvas(self->graph, nullptr);
@@ -54,6 +61,7 @@ typedef struct {
 static const Stage STAGES[] = {
     {"reading", read_sources, false},
     {"making it portable", define_everywhere, false},
+    {"tuning it", tune, true},
     {"scaling its canvas", let_governor_scale, true},
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frame/graph.h"
+#include "measure/tune/tune.h"
 #include "read/preset.h"
 #include "read/source.h"
 #include "scrim/shader.h"
@@ -11,11 +12,13 @@ typedef struct {
     Log *log;
     const char *path;
     ScrimShaderOptions options;
+    bool is_full_quality; // a page gets no plan
 
     const Source *source;
     PresetList presets;
     const Graph *as_written; // before it was made portable
     Graph *graph;
+    Tuning tuning;
 } Compilation;
 
 // Runs the stages up to a graph that shades every pixel. False after an error.

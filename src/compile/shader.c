@@ -129,12 +129,15 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
     return g_steal_pointer(&shader);
 }
 
-const Graph *shader_for_page(Arena *arena, const ScrimShader *shader, Log *log) {
+PageGraph shader_for_page(Arena *arena, const ScrimShader *shader, bool is_full_quality, Log *log) {
     Compilation compilation = {.arena = arena,
                                .log = log,
                                .source = shader->source,
+                               .is_full_quality = is_full_quality,
                                .graph = graph_copy(arena, shader->graph)};
-    return compile_for_page(&compilation) ? compilation.graph : nullptr;
+    bool is_compiled = compile_for_page(&compilation);
+    return (PageGraph){is_compiled ? compilation.graph : nullptr, compilation.tuning.summary,
+                       compilation.tuning.saving};
 }
 
 void scrim_shader_free(ScrimShader *shader) {
@@ -152,7 +155,7 @@ const ScrimPreset *scrim_shader_preset(const ScrimShader *shader, size_t index) 
 const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {
     if (language == SCRIM_GRAPH) {
         g_autoptr(Log) log = scrim_log_new();
-        const Graph *graph = shader_for_page(shader->arena, shader, log);
+        const Graph *graph = shader_for_page(shader->arena, shader, false, log).graph;
         return graph_print(shader->arena, graph ? graph : shader->graph);
     }
     if (language == SCRIM_IR)

@@ -20,8 +20,14 @@ struct ScrimShader {
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimShader, scrim_shader_free)
 
-// The graph that a page runs, or nullptr after an error.
-const Graph *shader_for_page(Arena *arena, const ScrimShader *shader, Log *log);
+typedef struct {
+    const Graph *graph;  // or nullptr after an error
+    const char *summary; // of its plan, in a line
+    double saving;       // as the tuner models it; 1 with no plan
+} PageGraph;
+
+// What a page runs. At full quality it has no plan, and is quick to make.
+PageGraph shader_for_page(Arena *arena, const ScrimShader *shader, bool is_full_quality, Log *log);
 
 // Lower case, digits and hyphens, from any text.
 const char *shader_slug(Arena *arena, const char *text);

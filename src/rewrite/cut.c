@@ -1,7 +1,7 @@
-// Each link is two vertices of a flow network: its value is needed, and it is computed. A needed
-// value is either cut, at a price for each float, or computed, at its cost, and what is computed
-// needs its operands. The minimum cut is the cheapest answer; the price rises until it fits a
-// texel.
+// Each statement is two vertices of a flow network: its value is needed, and it is computed. A
+// needed value is either cut, at a price for each float, or computed, at its cost, and what is
+// computed needs its operands. The minimum cut is the cheapest answer; the price rises until it
+// fits a texel.
 #include "rewrite/cut.h"
 
 #include <math.h>
@@ -28,12 +28,12 @@ typedef struct {
     int *queue;
 } Network;
 
-static int needed(int link) {
-    return 2 * link;
+static int needed(int statement) {
+    return 2 * statement;
 }
 
-static int computed(int link) {
-    return 2 * link + 1;
+static int computed(int statement) {
+    return 2 * statement + 1;
 }
 
 static void connect(Network *network, int from, int to, double room) {
@@ -43,21 +43,22 @@ static void connect(Network *network, int from, int to, double room) {
     PUSH(network->arena, network->edges, (Edge){from, 0});
 }
 
-static Network network_of(Arena *arena, const Spine *spine, const bool *may_cut,
+static Network network_of(Arena *arena, const Dependences *dependences, const bool *may_cut,
                           const double *costs, double price) {
-    int links = spine->links.count, vertices = 2 * links + 1;
+    int statements = dependences->statements.count, vertices = 2 * statements + 1;
     Network network = {.arena = arena,
                        .leaving = NEW_ARRAY(arena, EdgeList, vertices),
                        .vertices = vertices,
-                       .source = needed(links - 1),
+                       .source = needed(statements - 1),
                        .sink = vertices - 1,
                        .arrivals = NEW_ARRAY(arena, int, vertices),
                        .queue = NEW_ARRAY(arena, int, vertices)};
-    for (int i = 0; i < links; i++) {
-        const Link *link = &spine->links.items[i];
-        connect(&network, needed(i), computed(i), may_cut[i] ? price * link_lanes(link) : ENDLESS);
+    for (int i = 0; i < statements; i++) {
+        const Statement *statement = &dependences->statements.items[i];
+        connect(&network, needed(i), computed(i),
+                may_cut[i] ? price * statement_lanes(statement) : ENDLESS);
         connect(&network, computed(i), network.sink, MIN(ceil(costs[i]), ENDLESS));
-        EACH (need, link->needs)
+        EACH (need, statement->needs)
             connect(&network, computed(i), needed(*need), ENDLESS);
     }
     return network;
@@ -98,26 +99,28 @@ static bool saturate_network(Network *network) {
 }
 
 // False when it is wider than a texel.
-static bool read_cut(const Network *network, const Spine *spine, Cut *cut) {
+static bool read_cut(const Network *network, const Dependences *dependences, Cut *cut) {
     *cut = (Cut){.ranges = {1, 1, 1, 1}};
-    for (int i = 0, lanes = 0; i < spine->links.count; i++) {
+    for (int i = 0, lanes = 0; i < dependences->statements.count; i++) {
         if (!network->arrivals[needed(i)] || network->arrivals[computed(i)])
             continue;
-        lanes += link_lanes(&spine->links.items[i]);
+        lanes += statement_lanes(&dependences->statements.items[i]);
         if (lanes > 4)
             return false;
-        cut->links[cut->count++] = i;
+        cut->statements[cut->count++] = i;
     }
     return true;
 }
 
-bool cut_cheapest(const Spine *spine, const bool *may_cut, const double *costs, Cut *cut) {
+bool cut_cheapest(const Dependences *dependences, const bool *may_cut, const double *costs,
+                  Cut *cut) {
     for (int round = 0; ldexp(LOWEST_PRICE, round) < HIGHEST_PRICE; round++) {
         g_autoptr(Arena) arena = arena_new();
-        Network network = network_of(arena, spine, may_cut, costs, ldexp(LOWEST_PRICE, round));
+        Network network =
+            network_of(arena, dependences, may_cut, costs, ldexp(LOWEST_PRICE, round));
         if (!saturate_network(&network))
             return false;
-        if (read_cut(&network, spine, cut))
+        if (read_cut(&network, dependences, cut))
             return cut->count > 0;
     }
     return false;

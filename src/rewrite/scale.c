@@ -16,28 +16,27 @@ static Program *shade_cells(Arena *arena, const Program *original) {
     return program;
 }
 
-void graph_scale_canvas(Graph *graph, const Formula *step) {
+static const Formula *governed(Arena *arena, const Formula *step) {
+    return FORMULA(arena, MAX, step,
+                   FORMULA(arena, MIN,
+                           FORMULA(arena, MULTIPLY, step, formula_value(arena, COARSENESS, 0)),
+                           formula_number(arena, LARGEST_GOVERNED_CELL)));
+}
+
+void graph_scale_canvas(Graph *graph, const char *spacing) {
     Arena *arena = graph->arena;
-    if (!graph_variable(graph, CANVAS_CELL))
-        EACH (pass, graph->passes)
-            if (pass->target == CANVAS)
-                pass->program = shade_cells(arena, pass->program);
+    EACH (pass, graph->passes)
+        if (pass->target == CANVAS)
+            pass->program = shade_cells(arena, pass->program);
 
-    const Formula *cell = formula_value(arena, COARSENESS, 0);
-    if (step)
-        cell = FORMULA(arena, MAX, step,
-                       FORMULA(arena, MIN, FORMULA(arena, MULTIPLY, step, cell),
-                               formula_number(arena, LARGEST_GOVERNED_CELL)));
-    graph_define(graph, (Variable){"canvas step", {cell}});
-
-    Variable size = {.name = CANVAS_SIZE}, exact_cell = {.name = CANVAS_CELL};
+    Variable size = {.name = CANVAS_SIZE}, cell = {.name = CANVAS_CELL};
     for (int lane = 0; lane < 2; lane++) {
         const Formula *side = formula_value(arena, INPUTS[INPUT_SIZE].name, lane);
-        size.lanes[lane] = FORMULA(
-            arena, CEIL, FORMULA(arena, DIVIDE, side, formula_value(arena, "canvas step", 0)));
-        exact_cell.lanes[lane] =
-            FORMULA(arena, DIVIDE, side, formula_value(arena, CANVAS_SIZE, lane));
+        const Formula *step = spacing ? governed(arena, formula_value(arena, spacing, lane))
+                                      : formula_value(arena, COARSENESS, 0);
+        size.lanes[lane] = FORMULA(arena, CEIL, FORMULA(arena, DIVIDE, side, step));
+        cell.lanes[lane] = FORMULA(arena, DIVIDE, side, formula_value(arena, CANVAS_SIZE, lane));
     }
     graph_define(graph, size);
-    graph_define(graph, exact_cell);
+    graph_define(graph, cell);
 }

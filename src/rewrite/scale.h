@@ -3,6 +3,6 @@
 
 #include "frame/graph.h"
 
-// Makes the canvas smaller by `step`, which may be nullptr, and by COARSENESS. Its passes go on
-// seeing the picture's pixels, and shade the centre of each cell. A second call changes the step.
-void graph_scale_canvas(Graph *graph, const Formula *step);
+// Makes the canvas smaller by COARSENESS, and by the two lanes of the variable `spacing` unless
+// that is nullptr. Its passes go on seeing the picture's pixels, and shade the centre of each cell.
+void graph_scale_canvas(Graph *graph, const char *spacing);

@@ -1,19 +1,23 @@
-// Builds the two programs on either side of a cut in the spine.
+#include "rewrite/slice.h"
+
 #include "ir/copy.h"
 #include "ir/passes.h"
-#include "rewrite/spine.h"
+
+// No author's name has a space.
+static const char TEXEL[] = "layer texel";
 
 typedef struct {
-    const Spine *spine;
+    const Dependences *dependences;
     Program *program;
-    Node **nodes; // its copy of each link
+    Node **nodes; // its copy of each statement
     bool *is_needed, *is_given;
 } Slice;
 
-static Slice slice_open(Arena *arena, const Spine *spine) {
-    int count = spine->links.count;
-    Slice slice = {spine, ir_copy_program(arena, spine->program), NEW_ARRAY(arena, Node *, count),
-                   NEW_ARRAY(arena, bool, count), NEW_ARRAY(arena, bool, count)};
+static Slice slice_open(Arena *arena, const Dependences *dependences) {
+    int count = dependences->statements.count;
+    Slice slice = {dependences, ir_copy_program(arena, dependences->program),
+                   NEW_ARRAY(arena, Node *, count), NEW_ARRAY(arena, bool, count),
+                   NEW_ARRAY(arena, bool, count)};
     Node **next = slice.nodes;
     EACH_NODE (node, &slice.program->entry->body)
         *next++ = node;
@@ -21,12 +25,12 @@ static Slice slice_open(Arena *arena, const Spine *spine) {
 }
 
 static Program *slice_close(const Slice *slice) {
-    for (int i = slice->spine->links.count - 1; i >= 0; i--) {
+    for (int i = slice->dependences->statements.count - 1; i >= 0; i--) {
         if (!slice->is_needed[i] || slice->is_given[i]) {
             ir_remove(slice->nodes[i]);
             continue;
         }
-        EACH (need, slice->spine->links.items[i].needs)
+        EACH (need, slice->dependences->statements.items[i].needs)
             slice->is_needed[*need] = true;
     }
     ir_prune(slice->program);
@@ -38,14 +42,14 @@ static Node *vector_of(Program *program, const float lanes[4]) {
     return ir_constant(program, type_float(4), numbers);
 }
 
-Program *spine_head(Arena *arena, const Spine *spine, const Cut *cut) {
-    Slice slice = slice_open(arena, spine);
+Program *slice_head(Arena *arena, const Dependences *dependences, const Cut *cut) {
+    Slice slice = slice_open(arena, dependences);
     Program *program = slice.program;
     Node *parts[4];
     int count = 0, lanes = 0;
     for (; count < cut->count; count++) {
-        parts[count] = slice.nodes[cut->links[count]];
-        slice.is_needed[cut->links[count]] = true;
+        parts[count] = slice.nodes[cut->statements[count]];
+        slice.is_needed[cut->statements[count]] = true;
         lanes += parts[count]->type->count;
     }
     for (; lanes < 4; lanes++)
@@ -60,25 +64,31 @@ Program *spine_head(Arena *arena, const Spine *spine, const Cut *cut) {
     return slice_close(&slice);
 }
 
-Program *spine_tail(Arena *arena, const Spine *spine, const Cut *cut) {
+Program *slice_tail(Arena *arena, const Dependences *dependences, const Cut *cut) {
     static const int LANES[] = {0, 1, 2, 3};
-    Slice slice = slice_open(arena, spine);
+    Slice slice = slice_open(arena, dependences);
     Program *program = slice.program;
     Builder builder = ir_at_start(program, &program->entry->body);
-    Node *texel = ir_load(&builder, ir_global(program, FILL_INPUT, type_float(4), nullptr));
+    Node *texel = ir_load(&builder, ir_global(program, TEXEL, type_float(4), nullptr));
     Node *scaled = IR(&builder, OP_MULTIPLY, texel, vector_of(program, cut->ranges));
     Node *values = IR(&builder, OP_ADD, scaled, vector_of(program, cut->offsets));
 
-    int count = spine->program->node_count;
+    int count = dependences->program->node_count;
     Node **replacements = NEW_ARRAY(arena, Node *, count);
     for (int i = 0, lane = 0; i < cut->count; i++) {
-        const Node *node = slice.nodes[cut->links[i]];
+        const Node *node = slice.nodes[cut->statements[i]];
         replacements[node->id] = ir_lanes(&builder, values, &LANES[lane], node->type->count);
         replacements[node->id]->name = node->name;
-        slice.is_given[cut->links[i]] = true;
+        slice.is_given[cut->statements[i]] = true;
         lane += node->type->count;
     }
     ir_replace_uses(program, replacements, count);
-    slice.is_needed[spine->links.count - 1] = true;
+    slice.is_needed[dependences->statements.count - 1] = true;
     return slice_close(&slice);
+}
+
+void slice_feed(Builder *builder, Node *texel) {
+    Node *global = ir_find_named(&builder->program->globals, TEXEL);
+    if (global)
+        ir_store(builder, global, texel);
 }

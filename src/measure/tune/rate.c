@@ -1,85 +1,64 @@
 // Motion is smooth when nothing moves by more than a CSS pixel between frames, or else changes by
 // so little that no step is seen. So a pixel jumps when its next colour is well outside the colours
-// that it and its four neighbours have now.
+// that it and its neighbours have now.
 #include "measure/tune/rate.h"
 
-#include "measure/tune/scenes.h"
+#include <math.h>
 
-static const int RATES[] = {60, 30, 20, 15};
-constexpr float UNSEEN_STEP = 2.0F / 255;
-constexpr double JUMPS_ALLOWED = 0.001;
+// 60, 30, 20 and 15 frames a second, each with room for the formula to stray.
+static const double STEPS[] = {1.5, 2.5, 3.5, 4.5};
 
-constexpr int RATE_COUNT = G_N_ELEMENTS(RATES);
-constexpr int SCENES = 32;
-constexpr int COLUMNS = 24;
-constexpr int ROWS = 16;
-constexpr int NUMBERS = 4 * COLUMNS * ROWS;
-constexpr int NEIGHBOURHOOD = 5;
+constexpr int UNSEEN_CHANGE = 2;
+constexpr double JUMPS_ALLOWED = 0.003;
+constexpr int MOST_WINDOWS = 4;
 
-typedef struct {
-    float low[NUMBERS], high[NUMBERS];
-} Bounds;
-
-static bool sample(const Subject *subject, const Scene *scene, Lattice lattice, Budget *budget,
-                   float *colors) {
-    if (!budget_spend(budget, subject, COLUMNS * ROWS) ||
-        !renderer_sample(subject->renderer, scene, lattice, colors, budget->log))
-        return false;
-    for (int i = 0; i < NUMBERS; i++)
-        colors[i] = saturate(colors[i]);
-    return true;
-}
-
-static bool find_bounds(const Subject *subject, const Scene *scene, Lattice lattice, Budget *budget,
-                        Bounds *bounds) {
-    static const float SHIFTS[NEIGHBOURHOOD][2] = {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    for (int shift = 0; shift < NEIGHBOURHOOD; shift++) {
-        Lattice shifted = lattice;
-        shifted.x += SHIFTS[shift][0] * scene->pixel_ratio;
-        shifted.y += SHIFTS[shift][1] * scene->pixel_ratio;
-        float colors[NUMBERS];
-        if (!sample(subject, scene, shifted, budget, colors))
-            return false;
-        for (int i = 0; i < NUMBERS; i++) {
-            bounds->low[i] = shift ? MIN(bounds->low[i], colors[i]) : colors[i];
-            bounds->high[i] = shift ? MAX(bounds->high[i], colors[i]) : colors[i];
+static bool has_jumped(const Window *now, const Window *later, int x, int y, int distance) {
+    for (int lane = 0; lane < 4; lane++) {
+        int next = later->rgba[y][x][lane], low = now->rgba[y][x][lane], high = low;
+        if (abs(next - low) <= UNSEEN_CHANGE)
+            continue;
+        for (int shift = -distance; shift <= distance; shift++) {
+            int across = now->rgba[y][x + shift][lane], down = now->rgba[y + shift][x][lane];
+            low = MIN(low, MIN(across, down));
+            high = MAX(high, MAX(across, down));
         }
+        if (next < low - UNSEEN_CHANGE || next > high + UNSEEN_CHANGE)
+            return true;
     }
-    return true;
+    return false;
 }
 
-static int count_jumps(const Bounds *bounds, const float *colors) {
-    int jumps = 0;
-    for (int pixel = 0; pixel < NUMBERS; pixel += 4) {
-        bool has_jumped = false;
-        for (int i = pixel; i < pixel + 4; i++)
-            has_jumped |= colors[i] < bounds->low[i] - UNSEEN_STEP ||
-                          colors[i] > bounds->high[i] + UNSEEN_STEP;
-        jumps += has_jumped;
-    }
-    return jumps;
+// The share of the window's pixels that jump in so many seconds; all, if it cannot be drawn.
+static double share_of_jumps(Reference *reference, const Window *window, double seconds) {
+    Window later;
+    if (!window || !reference_draw_later(reference, window, seconds, &later))
+        return 1;
+    int distance = MAX((int)reference->scene.pixel_ratio, 1), jumps = 0;
+    for (int y = distance; y < WINDOW_SIDE - distance; y++)
+        for (int x = distance; x < WINDOW_SIDE - distance; x++)
+            jumps += has_jumped(window, &later, x, y, distance);
+    return jumps / pow(WINDOW_SIDE - 2 * distance, 2);
 }
 
-int rate_lowest_smooth(const Subject *subject, Reach reach, Budget *budget) {
-    g_autoptr(Arena) arena = arena_new();
-    int jumps[RATE_COUNT] = {}, smooth_rates = RATE_COUNT;
-    for (int seed = 0; seed < SCENES && smooth_rates; seed++) {
-        Scene scene = scene_from_seed(arena, subject->program, (Scope){LARGE_SIDE, reach}, seed);
-        scene.pixel_ratio = 2;
-        Lattice lattice = lattice_over(&scene, COLUMNS, ROWS);
-        Bounds bounds;
-        if (!find_bounds(subject, &scene, lattice, budget, &bounds))
-            return 0;
-        for (int i = 0; i < smooth_rates; i++) {
-            Scene next = scene;
-            next.time += 1.0 / RATES[i];
-            float colors[NUMBERS];
-            if (!sample(subject, &next, lattice, budget, colors))
-                return 0;
-            jumps[i] += count_jumps(&bounds, colors);
-            if (jumps[i] > JUMPS_ALLOWED * SCENES * COLUMNS * ROWS)
-                smooth_rates = i;
-        }
+// What is rare may not jump at all, as it comes or as it goes.
+static Outcome run_frames(const void *, Reference *reference, double step) {
+    double seconds = floor(step) / NOMINAL_FRAME_RATE, jumps = 0;
+    if (reference->has_spot) {
+        const Window *spot = reference_spot(reference);
+        double back = fmin(seconds, reference->scene.time);
+        return (Outcome){.is_same = !share_of_jumps(reference, spot, seconds) &&
+                                    !share_of_jumps(reference, spot, -back)};
     }
-    return smooth_rates ? RATES[smooth_rates - 1] : 0;
+    for (int i = 0; i < MOST_WINDOWS && jumps <= JUMPS_ALLOWED; i++) {
+        const Window *window = reference_window(reference, i);
+        jumps += share_of_jumps(reference, window, seconds) * (window ? window->weight : 1) /
+                 MOST_WINDOWS;
+    }
+    return (Outcome){.is_same = jumps <= JUMPS_ALLOWED};
+}
+
+Found rate_find(Survey *survey) {
+    Test test = {run_frames, nullptr, STEPS, G_N_ELEMENTS(STEPS), INFINITY};
+    bool may_slow = search_pilots(survey, &test, STEPS[0]).is_same && survey_sees_all(survey);
+    return may_slow ? search_formula(survey->arena, survey, &test) : (Found){};
 }

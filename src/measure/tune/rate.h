@@ -1,7 +1,7 @@
 // Finds the lowest frame rate at which a shader's motion stays smooth.
 #pragma once
 
-#include "measure/tune/cost.h"
+#include "measure/tune/search.h"
 
-// Frames for each second of the shader's time, or 0 when it needs all that the display has.
-int rate_lowest_smooth(const Subject *subject, Reach reach, Budget *budget);
+// Its step, rounded down, is the time from one frame to the next in sixtieths of a second.
+Found rate_find(Survey *survey);

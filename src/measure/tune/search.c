@@ -1,245 +1,229 @@
-// Every step is first surveyed, with a window in each of many scenes. The cheapest is then held to
-// scenes that played no part in choosing it, and to a close look at the scenes where it did worst.
-// What fails is ruled out, and the next cheapest has its turn.
+// A formula is fitted to some scenes, and then lowered until it passes in others too.
 #include "measure/tune/search.h"
 
 #include <math.h>
 
-// In the order that they are tried, up to a zero. Passes start with the steps that most often win,
-// in case the budget ends early. They take even ones, so that tiles keep a GPU's 2x2 quads whole.
-constexpr int MOST_STEPS = 9;
-static const int GRID_STEPS[MOST_STEPS + 1] = {32, 24, 16, 12, 8, 6, 4, 3, 2};
-static const int PASS_STEPS[MOST_STEPS + 1] = {6, 4, 12, 8, 16, 2};
+#include "host/host.h"
+#include "measure/tune/fit.h"
+
+// The formula applies from this share of the shortest step. A scene that allows none holds it under
+// the second share.
+constexpr double LEAST_SHARE = 0.9;
+constexpr double FAILED_SHARE = 0.8;
+
+// So many of the scenes that hold the formula down are tried again at their best.
+constexpr int MOST_SUSPECTS = 6;
+
+// The budget is looked at after each so many scenes.
+constexpr int SCENES_AT_ONCE = 16;
+
+// Bisects the first `count` steps, in the pilots or else in one scene.
+static int bisect(const Survey *survey, const Test *test, Reference *scene, int count,
+                  Outcome *outcome) {
+    int passes = -1, fails = count;
+    *outcome = (Outcome){};
+    while (fails - passes > 1) {
+        // Most shaders fail most tests outright, and most scenes pass those that are left.
+        int middle = fails == count && passes < 0 && !scene ? 0 : (passes + fails + 1) / 2;
+        double step = test->steps[middle];
+        Outcome own =
+            scene ? test->run(test->context, scene, step) : search_pilots(survey, test, step);
+        *(own.is_same ? &passes : &fails) = middle;
+        *outcome = own.is_same ? own : *outcome;
+    }
+    return passes;
+}
 
 typedef struct {
-    double squares, off;
-} Limit;
+    const Test *test;
+    Reference *const *scenes;
+    double step;
+    Outcome *outcomes;
+} PilotRun;
 
-// 45 dB is a mean square of 2.06, of which rounding and dither take 0.3. One scene has to stay
-// well inside the rest, and the mean of many well inside that, as some scenes go unseen.
-static const Limit SCENE_LIMIT = {1.0, 0.0006};
-static const Limit SURVEY_LIMIT = {0.45, 0.00025};
+static void run_pilot(void *context, int index) {
+    PilotRun *run = context;
+    run->outcomes[index] = run->test->run(run->test->context, run->scenes[index], run->step);
+}
 
-// A loose tolerance on colours lets faint detail through in scenes that go unseen, so each tighter
-// rung may cost this much more.
-constexpr double CAUTION = 0.03;
+// The first scene goes alone, since it is enough to turn most steps down.
+Outcome search_pilots(const Survey *survey, const Test *test, double step) {
+    int count = survey->pilots.count;
+    g_autofree Outcome *outcomes = g_new0(Outcome, count);
+    outcomes[0] = test->run(test->context, survey->pilots.items[0], step);
+    if (outcomes[0].is_same)
+        host_parallel(count - 1, run_pilot,
+                      &(PilotRun){test, survey->pilots.items + 1, step, outcomes + 1});
+    Outcome mean = {.is_same = true};
+    for (int i = 0; i < count; i++) {
+        mean.is_same &= outcomes[i].is_same;
+        mean.cost += outcomes[i].cost / count;
+        mean.coverage.shaded += outcomes[i].coverage.shaded / count;
+    }
+    return mean;
+}
 
-// A survey has this over the shader's cost in batches, within bounds.
-constexpr double SURVEY_WORK = 100000;
-constexpr int FEWEST_BATCHES = 5;
-constexpr int MOST_BATCHES = 64;
-constexpr int SUSPECTS = 8;
-constexpr int BATCHES_FOR_A_SUSPECT = 2;
+int search_longest(const Survey *survey, const Test *test, Outcome *outcome) {
+    return bisect(survey, test, nullptr, test->count, outcome);
+}
 
-// A survey drops an option as soon as its error is this many times the limit.
-constexpr int HOPELESS = 4;
-
-// What is known of one step.
-typedef struct {
-    int step;
-    LIST(Trial) trials;    // of the surveys
-    Outcome sums[OPTIONS]; // of those
-    double work;           // of shading all of them
-    bool is_ruled_out[OPTIONS];
-    bool is_validated;
-} Evidence;
-
+// The formula is 2 to the power of `slopes` + `level`, up to `most`. Those two are logarithms too.
 typedef struct {
     Arena *arena;
-    const Rig *rig;
-    Quest quest;
-    int batches; // in a survey
+    const Survey *survey;
+    const Test *test;
+    const Formula *slopes; // nullptr until they are fitted
+    double level, most;
 } Search;
 
-static void add_outcomes(Outcome sums[OPTIONS], const Trial *trial) {
-    for (int option = 0; option < OPTIONS; option++) {
-        const Outcome *outcome = &trial->outcomes[option];
-        sums[option].squares += outcome->squares;
-        sums[option].off += outcome->off;
-        sums[option].coverage.shaded += outcome->coverage.shaded;
-        sums[option].coverage.work += outcome->coverage.shaded * cost_of_every_pixel(trial->cost);
-        sums[option].coverage.drawn += outcome->coverage.drawn;
-    }
-}
+// One scene's part in a search.
+typedef struct {
+    const Search *search;
+    Reference *scene;
+    double height;  // of the slopes
+    double ceiling; // infinite when the scene allows what was asked of it
+} Finding;
 
-static double share_of(Limit limit, const Outcome *outcome) {
-    double share = MAX(outcome->squares / limit.squares, outcome->off / limit.off);
-    return isnan(share) ? INFINITY : share;
-}
-
-static void rule_out(Evidence *evidence, const Outcome sums[OPTIONS], Limit limit, int trials) {
-    for (int option = 0; option < OPTIONS; option++)
-        evidence->is_ruled_out[option] |= share_of(limit, &sums[option]) > trials;
-}
-
-// Without trials, this is the least that the step could cost.
-static Choice cheapest_option(const Search *search, const Evidence *evidence) {
-    Choice best = {.cost = INFINITY};
-    double best_price = INFINITY;
-    double caution = rig_prices(search->rig)->method == METHOD_TILES ? CAUTION : 0;
-    int trials = MAX(evidence->trials.count, 1);
-    for (int option = 0; option < OPTIONS; option++) {
-        Coverage sum = evidence->sums[option].coverage;
-        Coverage mean = {sum.shaded / trials, sum.work / MAX(evidence->work, 1),
-                         sum.drawn / trials};
-        double cost =
-            cost_of_frame(rig_prices(search->rig), evidence->step, option_tile_cells(option), mean);
-        double price = cost * (1 - caution * option_rung(option));
-        if (!evidence->is_ruled_out[option] && price < best_price) {
-            best = (Choice){evidence->step, option, cost, mean};
-            best_price = price;
-        }
-    }
-    return best;
-}
-
-static void give_up(Evidence *evidence) {
-    for (int option = 0; option < OPTIONS; option++)
-        evidence->is_ruled_out[option] = true;
-}
-
-// Adds a survey of new scenes. It stops early when the step is sure to fail, or far too dear.
-static void survey(const Search *search, Evidence *evidence, double cost_to_beat) {
-    int planned = evidence->trials.count + search->batches * TRIAL_BATCH;
-    while (evidence->trials.count < planned) {
-        Trial batch[TRIAL_BATCH] = {};
-        uint64_t seed = (uint64_t)search->quest.scope.side << 32 | evidence->trials.count;
-        for (int i = 0; i < TRIAL_BATCH; i++)
-            batch[i].scene_seed = seed + i;
-        double doubt = 1 + 2 / sqrt(evidence->trials.count + 1);
-        if (cheapest_option(search, evidence).cost > cost_to_beat * doubt ||
-            !rig_run(search->rig, search->quest.scope, evidence->step, seed, batch)) {
-            give_up(evidence);
+// Before the fit this finds the longest step. After it, only one that the formula would pass.
+static void examine(void *findings, int index) {
+    Finding *finding = (Finding *)findings + index;
+    const Search *search = finding->search;
+    const Test *test = search->test;
+    int count = test->count;
+    finding->ceiling = INFINITY;
+    if (search->slopes) {
+        double step = exp2(fmin(finding->height + search->level, search->most));
+        if (step < LEAST_SHARE * test->steps[0] ||
+            test->run(test->context, finding->scene, step).is_same)
             return;
-        }
-        for (int i = 0; i < TRIAL_BATCH; i++) {
-            PUSH(search->arena, evidence->trials, batch[i]);
-            add_outcomes(evidence->sums, &batch[i]);
-            evidence->work += cost_of_every_pixel(batch[i].cost);
-        }
-        rule_out(evidence, evidence->sums, SURVEY_LIMIT,
-                 MIN(planned, HOPELESS * evidence->trials.count));
+        while (count && test->steps[count - 1] >= step)
+            count--;
     }
+    Outcome outcome;
+    int longest = bisect(search->survey, test, finding->scene, count, &outcome);
+    if (longest < 0 || (!search->slopes && outcome.cost > test->cost_limit))
+        finding->ceiling = log2(FAILED_SHARE * test->steps[0]);
+    else if (longest < test->count - 1)
+        finding->ceiling = log2(test->steps[longest]);
 }
 
-static void examine_scene(const Search *search, Evidence *evidence, uint64_t scene_seed) {
-    Outcome sums[OPTIONS] = {};
-    for (int round = 0; round < BATCHES_FOR_A_SUSPECT; round++) {
-        Trial batch[TRIAL_BATCH] = {};
-        for (int i = 0; i < TRIAL_BATCH; i++)
-            batch[i].scene_seed = scene_seed;
-        uint64_t seed = (scene_seed * BATCHES_FOR_A_SUSPECT + round) * TRIAL_BATCH;
-        if (!rig_run(search->rig, search->quest.scope, evidence->step, seed, batch)) {
-            give_up(evidence);
-            return;
-        }
-        for (int i = 0; i < TRIAL_BATCH; i++)
-            add_outcomes(sums, &batch[i]);
-    }
-    rule_out(evidence, sums, SCENE_LIMIT, BATCHES_FOR_A_SUSPECT * TRIAL_BATCH);
+static double height_in(const Search *search, const Reference *scene) {
+    return search->slopes ? fit_evaluate(search->survey->graph, search->slopes, &scene->scene) : 0;
 }
 
-// A scene is a suspect when its one window was past the limit.
-static void examine_suspects(const Search *search, Evidence *evidence) {
-    bool *is_examined = NEW_ARRAY(search->arena, bool, evidence->trials.count);
-    for (int round = 0; round < SUSPECTS; round++) {
-        Choice choice = cheapest_option(search, evidence);
-        double worst = 1;
-        int suspect = -1;
-        for (int i = 0; i < evidence->trials.count && isfinite(choice.cost); i++) {
-            double share =
-                share_of(SCENE_LIMIT, &evidence->trials.items[i].outcomes[choice.option]);
-            if (!is_examined[i] && share > worst) {
-                worst = share;
-                suspect = i;
-            }
-        }
-        if (suspect < 0)
-            return;
-        is_examined[suspect] = true;
-        examine_scene(search, evidence, evidence->trials.items[suspect].scene_seed);
+typedef LIST(Finding) Findings;
+
+// Adds a finding for each scene, and lowers the formula to meet them. False when out of budget.
+static bool examine_all(Search *search, ReferenceList scenes, Findings *findings) {
+    for (int first = 0; first < scenes.count; first += SCENES_AT_ONCE) {
+        if (budget_used(search->survey->subject->budget) > 1)
+            return false;
+        int count = MIN(scenes.count - first, SCENES_AT_ONCE);
+        for (Reference **scene = scenes.items + first; scene < scenes.items + first + count;
+             scene++)
+            PUSH(search->arena, *findings,
+                 (Finding){.search = search, .scene = *scene, .height = height_in(search, *scene)});
+        Finding *added = findings->items + findings->count - count;
+        host_parallel(count, examine, added);
+        for (int i = 0; i < count && search->slopes; i++)
+            search->level = fmin(search->level, added[i].ceiling - added[i].height);
     }
+    return true;
 }
 
-static Evidence open_evidence(const Search *search, int step) {
-    Method method = rig_prices(search->rig)->method;
-    const Choice *wider = search->quest.wider;
-    bool fits = !wider || step <= wider->step;
-    Evidence evidence = {.step = step};
-    for (int option = 0; option < OPTIONS; option++) {
-        int cells = option_tile_cells(option);
-        bool suits = method == METHOD_SMOOTH || (method == METHOD_GRID) == (cells == 0);
-        evidence.is_ruled_out[option] =
-            !fits || !suits || (wider && cells != option_tile_cells(wider->option));
+static void fit(Search *search, Findings findings) {
+    const Survey *survey = search->survey;
+    Bound *bounds = NEW_ARRAY(search->arena, Bound, findings.count);
+    for (int i = 0; i < findings.count; i++) {
+        const Scene *scene = &findings.items[i].scene->scene;
+        bounds[i] = (Bound){NEW_ARRAY(search->arena, double, survey->features.count),
+                            sqrt((double)scene->width * scene->height), findings.items[i].ceiling};
+        for (int feature = 0; feature < survey->features.count; feature++)
+            bounds[i].features[feature] =
+                fit_evaluate(survey->graph, survey->features.items[feature], scene);
     }
-    return evidence;
+    search->slopes =
+        fit_slopes(search->arena, survey->features, bounds, findings.count, search->most);
+
+    double highest = -INFINITY, lowest = INFINITY;
+    EACH (finding, findings) {
+        finding->height = height_in(search, finding->scene);
+        highest = fmax(highest, finding->height);
+        lowest = fmin(lowest, finding->height);
+        search->level = fmin(search->level, finding->ceiling - finding->height);
+    }
+    search->level = fmin(search->level, search->most - lowest);
+    search->most = fmin(search->most, highest + search->level);
 }
 
-// The step with the cheapest choice of all, if that is cheap enough.
-static Evidence *find_leader(const Search *search, Evidence *steps, int count, Choice *choice) {
-    Evidence *leader = nullptr;
-    *choice = (Choice){.cost = search->quest.cost_to_beat};
-    for (int i = 0; i < count; i++) {
-        Choice own = cheapest_option(search, &steps[i]);
-        if (steps[i].trials.count && own.cost < choice->cost) {
-            *choice = own;
-            leader = &steps[i];
-        }
-    }
-    return leader;
+static int compare_rooms(const void *first, const void *second) {
+    const Finding *a = first, *b = second;
+    double room_a = a->ceiling - a->height, room_b = b->ceiling - b->height;
+    return room_a != room_b ? (room_a > room_b) - (room_a < room_b)
+                            : (a->height > b->height) - (a->height < b->height);
 }
 
-// Stretching's mean square error falls no faster than the fourth power of the step.
-static void rule_out_finer_grids(const Evidence *surveyed, Evidence *steps, int count) {
-    double squares = surveyed->sums[0].squares / MAX(surveyed->trials.count, 1);
-    for (Evidence *finer = steps; finer < steps + count; finer++) {
-        double least = squares * pow((double)finer->step / surveyed->step, 4);
-        if (finer->step < surveyed->step && least > HOPELESS * SURVEY_LIMIT.squares)
-            give_up(finer);
-    }
+// The fit may have blamed a scene's size or parameters for what belongs to its moment. So the same
+// moment is tried in the largest picture, with the defaults.
+static Reference *at_its_best(const Search *search, const Reference *reference) {
+    Scene scene = reference->scene;
+    Reference best = {reference->subject, reference->exact, scene, .batch = reference->batch};
+    best.scene.setting_count = 0;
+    for (int i = 0; i < scene.setting_count; i++)
+        if (!ir_find_named(&search->survey->graph->parameters, scene.settings[i].name))
+            scene_set(search->arena, &best.scene, scene.settings[i]);
+    double scale = fmin((double)MOST_SIDE / MIN(scene.width, scene.height),
+                        2.0 * MOST_SIDE / MAX(scene.width, scene.height));
+    scene_resize(&best.scene, (int)(scene.width * scale), (int)(scene.height * scale));
+    return reference_new(search->arena, best);
 }
 
-// A step is surveyed only once it could beat the leader, and never with the work that validating
-// the leader will take.
-static Evidence *find_hopeful(const Search *search, Evidence *steps, int count,
-                              const Evidence *leader, double cost_to_beat) {
-    int batches = 2 * (search->batches + BATCHES_FOR_A_SUSPECT);
-    for (Evidence *each = steps; each < steps + count; each++) {
-        if (!each->trials.count && cheapest_option(search, each).cost < cost_to_beat &&
-            (!leader || rig_affords(search->rig, each->step, batches)))
-            return each;
+// What is rare is seen in too few scenes to tell how it goes with the features. So unless the fit
+// nearly foresaw it, in a scene with short steps anyway, no step may be longer than it allows.
+static bool hold_to_rarities(Search *search, Findings findings) {
+    ReferenceList scenes = {};
+    qsort(findings.items, findings.count, sizeof(Finding), compare_rooms);
+    EACH (finding, findings)
+        if (scenes.count < MOST_SUSPECTS && isfinite(finding->ceiling))
+            PUSH(search->arena, scenes, at_its_best(search, finding->scene));
+    EACH (sighting, search->survey->sightings)
+        PUSH(search->arena, scenes, *sighting);
+
+    Findings rarities = {};
+    double level = search->level, most = search->most;
+    if (!examine_all(search, scenes, &rarities))
+        return false;
+    EACH (finding, rarities) {
+        double expected = finding->height + level;
+        if (expected > most - 1 || finding->ceiling < expected - 1)
+            search->most = fmin(search->most, finding->ceiling);
     }
-    return nullptr;
+    return true;
 }
 
-// In a smaller picture, a window sees more of the whole.
-static int batches_in_survey(const Rig *rig, Scope scope) {
-    double batches = SURVEY_WORK / rig_prices(rig)->whole * scope.side / LARGE_SIDE;
-    return CLAMP((int)batches, FEWEST_BATCHES, MOST_BATCHES);
+// Constants are rounded down, to keep them short.
+static const Formula *write_formula(const Search *search) {
+    Arena *arena = search->arena;
+    const Formula *level = formula_number(arena, floor(100 * search->level) / 100);
+    const Formula *power =
+        FORMULA(arena, POW, formula_number(arena, 2), FORMULA(arena, ADD, search->slopes, level));
+    double most = floor(100 * exp2(search->most) + 1e-6) / 100;
+    return FORMULA(arena, MIN, power, formula_number(arena, most));
 }
 
-bool search_choice(const Rig *rig, Quest quest, Choice *choice) {
-    g_autoptr(Arena) arena = arena_new();
-    Search search = {arena, rig, quest, batches_in_survey(rig, quest.scope)};
-    bool is_grid = rig_prices(rig)->method == METHOD_GRID;
-    Evidence steps[MOST_STEPS];
-    int count = 0;
-    for (const int *step = is_grid ? GRID_STEPS : PASS_STEPS; *step; step++)
-        steps[count++] = open_evidence(&search, *step);
-
-    for (;;) {
-        Evidence *leader = find_leader(&search, steps, count, choice);
-        Evidence *hopeful = find_hopeful(&search, steps, count, leader, choice->cost);
-        if (hopeful) {
-            survey(&search, hopeful, choice->cost);
-            if (is_grid)
-                rule_out_finer_grids(hopeful, steps, count);
-        } else if (leader && !leader->is_validated) {
-            survey(&search, leader, quest.cost_to_beat);
-            examine_suspects(&search, leader);
-            leader->is_validated = true;
-        } else {
-            return leader;
-        }
-    }
+Found search_formula(Arena *arena, const Survey *survey, const Test *test) {
+    Search search = {.arena = arena,
+                     .survey = survey,
+                     .test = test,
+                     .level = INFINITY,
+                     .most = log2(test->steps[test->count - 1])};
+    Found found = {.least = floor(100 * LEAST_SHARE * test->steps[0]) / 100};
+    Findings findings = {};
+    if (!examine_all(&search, survey->fitted, &findings))
+        return found;
+    fit(&search, findings);
+    if (examine_all(&search, survey->held_out, &findings) && hold_to_rarities(&search, findings) &&
+        exp2(search.most) >= found.least)
+        found.step = write_formula(&search);
+    return found;
 }

@@ -1,19 +1,27 @@
-// Finds the cheapest step, tile and tolerance at which a method draws the same picture.
+// Finds how far a saving can go: the longest step, of pixels or of frames, that passes a test.
 #pragma once
 
+#include "measure/tune/survey.h"
 #include "measure/tune/trial.h"
 
 typedef struct {
-    int step, option;
-    double cost; // for each pixel of the picture
-    Coverage coverage;
-} Choice;
+    Outcome (*run)(const void *context, Reference *reference, double step);
+    const void *context;
+    const double *steps; // to try, from the shortest; one that passes vouches for shorter ones
+    int count;
+    double cost_limit; // a step that costs more is of no use
+} Test;
 
+// A step's outcome over all the pilots.
+Outcome search_pilots(const Survey *survey, const Test *test, double step);
+
+// The index of the longest step that passes in all the pilots, or -1.
+int search_longest(const Survey *survey, const Test *test, Outcome *outcome);
+
+// A step that passes in every scene. Where it is under `least`, nothing was shown to pass.
 typedef struct {
-    Scope scope;
-    double cost_to_beat;
-    const Choice *wider; // if set, keeps to its size of tile and to steps no longer than its own
-} Quest;
+    const Formula *step; // nullptr when that is everywhere, or when the budget ended first
+    double least;
+} Found;
 
-// False when nothing that is cheap enough was shown to look the same.
-bool search_choice(const Rig *rig, Quest quest, Choice *choice);
+Found search_formula(Arena *arena, const Survey *survey, const Test *test);

@@ -1,43 +1,28 @@
-// A trial draws one small window of a scene by a method, and holds it against the exact picture.
+// A trial draws windows of one scene by a plan, as a page would, and holds them against the exact
+// picture.
 #pragma once
 
 #include "measure/tune/cost.h"
-#include "measure/tune/scenes.h"
+#include "measure/tune/reference.h"
 
-// An option is a size of tile with a tolerance. Option 0 has no tiles.
-constexpr int TILE_SIZES = 3;
-constexpr int TOLERANCES = 10;
-constexpr int OPTIONS = 1 + TILE_SIZES * TOLERANCES;
-
-int option_tile_cells(int option);
-int option_rung(int option); // from 0, the loosest tolerance
-float option_tolerance(Method method, int option);
-
-// All are means over the window's pixels.
+// A plan that is ready to be drawn. Its shares and tolerance may change between trials.
 typedef struct {
-    double squares; // of the error in a channel, in steps of 1/255
-    double off;     // pixels that are off by more than 8/255
+    Plan plan;
+    Prices prices;
+    Planned planned;
+    const Pipelines *pipelines;
+} Candidate;
+
+typedef struct {
+    bool is_same;
+    double cost; // of a frame; this and the coverage are only known when it is the same
     Coverage coverage;
 } Outcome;
 
-typedef struct {
-    uint64_t scene_seed;
-    double cost; // of an average pixel of the window
-    Outcome outcomes[OPTIONS];
-} Trial;
+// The pixels between coarse samples at a step, across and down.
+void candidate_spacing(const Candidate *candidate, double step, double spacing[2]);
 
-// A method's programs, ready for trials.
-typedef struct Rig Rig;
+// The least that a frame could cost at a step: with no tile marked.
+double candidate_least_cost(const Candidate *candidate, double step);
 
-// nullptr when one of them cannot be drawn.
-Rig *rig_new(Arena *arena, const Subject *whole, const Passes *passes, Budget *budget);
-const Prices *rig_prices(const Rig *rig);
-
-// Trials run so many at a time, on all cores.
-constexpr int TRIAL_BATCH = 16;
-
-bool rig_affords(const Rig *rig, int step, int batches);
-
-// Fills in the outcomes of a batch whose scene seeds are set. `window_seed` places the windows.
-// False when the budget is spent or a scene cannot be drawn.
-bool rig_run(const Rig *rig, Scope scope, int step, uint64_t window_seed, Trial *batch);
+Outcome trial_run(const Candidate *candidate, Reference *reference, double step);

@@ -1,20 +1,34 @@
 // Each kind of shader gets its method, and the plan holds at moments that the tuner never drew.
 #include <math.h>
 
+#include "frame/executor.h"
 #include "ir/passes.h"
-#include "measure/tune/passes.h"
-#include "replay.h"
+#include "measure/tune/fit.h"
+#include "measure/tune/tune.h"
 #include "support/reading.h"
 
 #define SHADERS TESTS_FOLDER "/unit/tune/shaders/"
 
+typedef struct {
+    const Graph *exact, *graph;
+    const char *summary;
+    double saving;
+} Tuned;
+
+static Tuned tune_graph(Arena *arena, const Graph *exact) {
+    Tuning tuning = graph_tune(arena, exact);
+    assert_null(graph_verify(tuning.graph));
+    return (Tuned){exact, tuning.graph, tuning.summary, tuning.saving};
+}
+
 // With `text`, the name is only a place beside the other shaders.
-static const Program *read_shader(Arena *arena, const char *name, const char *text) {
-    return must_read_text(arena, arena_format(arena, SHADERS "%s", name), text);
+static Tuned tune(Arena *arena, const char *name, const char *text) {
+    const Program *program = must_read_text(arena, arena_format(arena, SHADERS "%s", name), text);
+    return tune_graph(arena, graph_of_program(arena, program));
 }
 
 // The statements change `shade`, which starts smooth.
-static const Plan *tune_statements(Arena *arena, const char *statements) {
+static Tuned tune_statements(Arena *arena, const char *statements) {
     const char *text = arena_format(arena,
                                     "#include \"glow.glsl\"\nuniform float dark;\n"
                                     "void mainImage(out vec4 color, vec2 pixel) {\n"
@@ -22,47 +36,130 @@ static const Plan *tune_statements(Arena *arena, const char *statements) {
                                     " * cos(pixel.y / iResolution.y);\n"
                                     "%s\ncolor = vec4(shade); }",
                                     statements);
-    return plan_tune(arena, read_shader(arena, "inline.frag", text));
+    return tune(arena, "inline.frag", text);
 }
 
-static Replay assert_looks_the_same(const Plan *plan, Scene scene, int stride, Log *log) {
-    assert_non_null(replay_rule(plan, &scene));
-    Replay replay = replay_plan(plan, plan->program, &scene, stride, log);
+static bool has_plan(Tuned tuned) {
+    return graph_variable(tuned.graph, "canvas plan step");
+}
+
+static double step_in(Tuned tuned, Scene scene) {
+    assert_true(has_plan(tuned));
+    return fit_evaluate(tuned.graph, &(Formula){FORMULA_VALUE, .name = "canvas plan step"}, &scene);
+}
+
+static double rate_in(Tuned tuned, Scene scene) {
+    return tuned.graph->frame_rate ? fit_evaluate(tuned.graph, tuned.graph->frame_rate, &scene) : 0;
+}
+
+static Scene with(Scene scene, const Setting *setting) {
+    scene.settings = setting;
+    scene.setting_count = 1;
+    return scene;
+}
+
+typedef struct {
+    double psnr;
+    double shaded; // the share of pixels in marked tiles
+} Drawn;
+
+static const uint8_t *draw(Arena *arena, const Graph *graph, Scene scene, double *shaded) {
+    g_autoptr(Log) log = scrim_log_new();
+    Executor *executor = executor_new(arena, pipelines_new(arena, graph, log));
+    uint8_t *rgba = NEW_ARRAY(arena, uint8_t, 4 * scene.width * scene.height);
+    executor_draw(executor, &scene, (Rect){}, rgba, log);
     assert_no_error(log);
-    if (replay.psnr < 45 || replay.off > 0.001)
-        fail_msg("%.1f dB, %.3f%% off: %s", replay.psnr, 100 * replay.off, plan->summary);
-    return replay;
+    for (int pass = 0; pass < graph->passes.count; pass++)
+        if (graph->passes.items[pass].tiles.marks)
+            *shaded = executor_coverage(executor, pass);
+    return rgba;
+}
+
+static Drawn assert_same_picture(Tuned tuned, Scene scene) {
+    g_autoptr(Arena) arena = arena_new();
+    Drawn drawn = {};
+    const uint8_t *exact = draw(arena, tuned.exact, scene, &drawn.shaded);
+    const uint8_t *planned = draw(arena, tuned.graph, scene, &drawn.shaded);
+    int pixels = scene.width * scene.height, columns = scene.width / 16 + 1, off = 0, block = 0;
+    int *blocks = NEW_ARRAY(arena, int, columns *(scene.height / 16 + 1));
+    double squares = 0;
+    for (int pixel = 0; pixel < pixels; pixel++) {
+        int worst = 0,
+            *sum = &blocks[pixel / scene.width / 16 * columns + pixel % scene.width / 16];
+        for (int i = 4 * pixel; i < 4 * pixel + 4; i++) {
+            int error = abs(exact[i] - planned[i]);
+            squares += error * error;
+            worst = MAX(worst, error);
+        }
+        off += worst > 8;
+        *sum += worst;
+        block = MAX(block, *sum);
+    }
+    drawn.psnr = 10 * log10(255.0 * 255 * 3 * pixels / squares);
+    if (drawn.psnr < 45 || off > pixels / 1000 || block > 6 * 256)
+        fail_msg("%.1f dB, %d pixels off, a block off by %.1f: %s", drawn.psnr, off, block / 256.0,
+                 tuned.summary);
+    return drawn;
+}
+
+static Drawn assert_plan_holds(Tuned tuned, Scene scene) {
+    assert_true(step_in(tuned, scene) > 0);
+    return assert_same_picture(tuned, scene);
 }
 
 static const Scene FRESH = {611, 397, .time = 12.34, .is_dark = true};
 
-static const Plan *assert_method(Arena *arena, const char *name, Method method) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, name, nullptr));
-    assert_non_null(plan->passes);
-    assert_int_equal(plan->passes->method, method);
-    assert_true(plan->saving > 2);
-    const Program *programs[] = {plan->passes->coarse, plan->passes->baked, plan->passes->fill};
-    for (size_t i = 0; i < G_N_ELEMENTS(programs); i++)
-        assert_null(programs[i] ? ir_verify(programs[i]) : nullptr);
-    return plan;
+static Tuned assert_method(Arena *arena, const char *name, const char *method) {
+    Tuned tuned = tune(arena, name, nullptr);
+    assert_contains(tuned.summary, method);
+    assert_true(tuned.saving > 2);
+    return tuned;
 }
 
 TEST(a_smooth_shader_gets_a_small_canvas_that_follows_the_size) {
-    const Plan *plan = plan_tune(arena, read_shader(arena, "smooth.frag", nullptr));
-    assert_null(plan->passes);
-    assert_true(plan->saving > 100);
-    assert_int_equal(plan->frame_rates[REACH_DEFAULTS], 15);
-    assert_contains(plan->summary, "15 frames a second");
+    Tuned tuned = assert_method(arena, "smooth.frag", "a smaller canvas");
+    assert_int_equal(tuned.graph->passes.count, 1);
+    assert_true(tuned.saving > 100);
+    assert_int_equal(rate_in(tuned, FRESH), 15);
+    assert_contains(tuned.summary, "15 frames a second");
 
-    Scene large = {2200, 1500, .time = 77.7};
-    assert_true(replay_rule(plan, &large)->step > replay_rule(plan, &FRESH)->step);
-    assert_looks_the_same(plan, large, 7, log);
-    assert_looks_the_same(plan, FRESH, 3, log);
+    Scene large = {1600, 1100, .time = 77.7};
+    assert_true(step_in(tuned, large) > step_in(tuned, FRESH));
+    assert_plan_holds(tuned, large);
+    assert_plan_holds(tuned, FRESH);
 
-    Scene striped = FRESH;
-    striped.settings = &(Setting){"stripes", {0.5F}};
-    striped.setting_count = 1;
-    assert_null(replay_rule(plan, &striped));
+    assert_int_equal(step_in(tuned, with(FRESH, &(Setting){"stripes", {0.5F}})), 0);
+    assert_same_picture(tuned, with(FRESH, &(Setting){"stripes", {0.03F}}));
+}
+
+TEST(the_step_follows_a_parameter_as_far_as_that_was_measured) {
+    const char *text = "#include \"glow.glsl\"\n"
+                       "uniform float zoom; // = 1 [0.25, 4]\n"
+                       "uniform float free; // = 0.3\n"
+                       "void mainImage(out vec4 o, vec2 p) {\n"
+                       "o = vec4(glow(9.0 * p / iResolution.y / zoom, iTime + free)); }";
+    Tuned tuned = tune(arena, "inline.frag", text);
+    Scene near = with(FRESH, &(Setting){"zoom", {1.4F}}),
+          far = with(FRESH, &(Setting){"zoom", {0.7F}});
+    assert_true(step_in(tuned, near) > 1.5 * step_in(tuned, far));
+    assert_plan_holds(tuned, near);
+    assert_plan_holds(tuned, far);
+
+    const Setting unmeasured[] = {{"zoom", {5}}, {"zoom", {-1}}, {"free", {0.4F}}, {IS_EXACT, {1}}};
+    for (size_t i = 0; i < G_N_ELEMENTS(unmeasured); i++) {
+        Scene scene = with(FRESH, &unmeasured[i]);
+        assert_true(step_in(tuned, scene) == 0 && rate_in(tuned, scene) == 0);
+        assert_true(isinf(assert_same_picture(tuned, scene).psnr));
+    }
+    assert_true(step_in(tuned, (Scene){.width = 3000, .height = 300}) == 0);
+    assert_true(step_in(tuned, (Scene){.width = 90, .height = 60}) == 0);
+}
+
+TEST(detail_in_one_direction_thins_only_the_other) {
+    Tuned tuned = tune_statements(arena, "shade *= grain(pixel.xx);");
+    assert_contains(tuned.summary, "at 1/1 by 1/");
+    assert_true(tuned.saving > 5);
+    assert_plan_holds(tuned, FRESH);
 }
 
 TEST(the_frame_rate_follows_what_the_page_may_change) {
@@ -71,40 +168,41 @@ TEST(the_frame_rate_follows_what_the_page_may_change) {
                        "uniform float haste; // = 0.02 [0, 50]\n"
                        "void mainImage(out vec4 o, vec2 p) {\n"
                        "o = vec4(tint * glow(p / iResolution.y, iTime * haste), 1.0); }";
-    const Plan *plan = plan_tune(arena, read_shader(arena, "inline.frag", text));
-    assert_int_equal(plan->frame_rates[REACH_COLORS], 15);
-    assert_int_equal(plan->frame_rates[REACH_ALL], 0);
+    Tuned tuned = tune(arena, "inline.frag", text);
+    Scene large = {.width = 2200, .height = 1500};
+    assert_int_equal(rate_in(tuned, with(large, &(Setting){"tint", {1, 0, 1}})), 15);
+    assert_int_equal(rate_in(tuned, with(large, &(Setting){"haste", {50}})), 0);
 }
 
 TEST(a_sharp_shader_is_shaded_only_along_its_edges) {
-    const Plan *plan = assert_method(arena, "sharp.frag", METHOD_TILES);
-    assert_int_equal(plan->frame_rates[REACH_DEFAULTS], 0);
-    Replay replay = assert_looks_the_same(plan, FRESH, 1, log);
-    assert_true(replay.shaded > 0.005 && replay.shaded < 0.3);
+    Tuned tuned = assert_method(arena, "sharp.frag", "a coarse pass at");
+    assert_int_equal(rate_in(tuned, FRESH), 0);
+    Drawn drawn = assert_plan_holds(tuned, FRESH);
+    assert_true(drawn.shaded > 0.005 && drawn.shaded < 0.3);
 }
 
 TEST(grain_is_added_at_full_size_to_a_coarse_value) {
-    assert_looks_the_same(assert_method(arena, "grainy.frag", METHOD_SMOOTH), FRESH, 3, log);
+    assert_plan_holds(assert_method(arena, "grainy.frag", "its smooth values"), FRESH);
 }
 
 TEST(still_work_is_baked_exactly_for_any_parameter) {
-    const Plan *plan = assert_method(arena, "still.frag", METHOD_BAKE);
-    assert_false(ir_uses_input(plan->passes->baked, INPUT_TIME));
-    assert_false(ir_uses_op(plan->passes->fill, OP_LOOP));
-    Scene scene = {97, 61, .time = 5, .settings = &(Setting){"depth", {8}}, .setting_count = 1};
-    assert_true(isinf(assert_looks_the_same(plan, scene, 1, log).psnr));
+    Tuned tuned = assert_method(arena, "still.frag", "its still work baked once");
+    const Pass *passes = tuned.graph->passes.items;
+    assert_false(ir_uses_input(passes[0].program, INPUT_TIME));
+    assert_false(ir_uses_op(passes[1].program, OP_LOOP));
+    Scene scene = with((Scene){97, 61, .time = 5}, &(Setting){"depth", {80}});
+    assert_true(isinf(assert_plan_holds(tuned, scene).psnr));
 }
 
 TEST(a_mask_is_not_baked_for_the_work_behind_it) {
     const char *masked = "vec2 inside = step(abs(pixel / iResolution.xy - 0.5), vec2(0.45));\n"
                          "shade = mix(1.0, glow(pixel, iTime * 99.0), inside.x * inside.y);";
-    assert_null(tune_statements(arena, masked)->passes);
+    assert_int_equal(tune_statements(arena, masked).graph->passes.count, 1);
 }
 
 TEST(only_the_cells_that_have_left_their_rest_are_shaded) {
-    const Plan *plan = assert_method(arena, "blocks.frag", METHOD_REST);
-    Replay replay = assert_looks_the_same(plan, FRESH, 3, log);
-    assert_true(replay.shaded > 0.05 && replay.shaded < 0.4);
+    Drawn drawn = assert_plan_holds(assert_method(arena, "blocks.frag", "a baked picture"), FRESH);
+    assert_true(drawn.shaded > 0.05 && drawn.shaded < 0.4);
 }
 
 TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
@@ -112,44 +210,42 @@ TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
         "iTime > 300.0",  "fract(iTime * 0.37) < 0.03",    "dark > 0.5",
         "iMouse.x > 0.0", "iResolution.y > iResolution.x", "distance(pixel, iMouse.xy) < 99.0",
     };
-    assert_true(tune_statements(arena, "shade *= grain(vec2(dark));")->rules.count > 0);
+    assert_true(has_plan(tune_statements(arena, "shade *= grain(vec2(dark));")));
     for (size_t i = 0; i < G_N_ELEMENTS(WHEN); i++) {
         const char *statement = arena_format(arena, "if (%s) shade = grain(pixel);", WHEN[i]);
-        if (tune_statements(arena, statement)->rules.count)
+        if (has_plan(tune_statements(arena, statement)))
             fail_msg("there is a plan despite %s", statement);
     }
 }
 
 TEST(cheap_shaders_and_noise_are_left_alone) {
     const char *cheap = "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x * 0.001); }";
-    const Plan *plans[] = {
-        plan_tune(arena, read_shader(arena, "cheap.frag", cheap)),
+    const Tuned all[] = {
+        tune(arena, "cheap.frag", cheap),
         tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);"),
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(plans); i++) {
-        assert_int_equal(plans[i]->rules.count, 0);
-        assert_null(plans[i]->passes);
-        assert_string_equal(plans[i]->summary, "every pixel");
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
+        assert_false(has_plan(all[i]));
+        assert_string_equal(all[i].summary, "every pixel");
     }
 }
 
 TEST(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan) {
     const char *loop = "for (float i = 100.0; i < iTime; i += 1e-9) shade += 1e-9;";
-    assert_int_equal(tune_statements(arena, loop)->rules.count, 0);
+    assert_false(has_plan(tune_statements(arena, loop)));
 }
 
 TEST(the_same_program_gives_the_same_plan) {
     const char *statements = "shade *= 0.7 + 0.3 * sin(pixel.y * 40.0 / iResolution.y);";
-    const Plan *first = tune_statements(arena, statements);
-    const Plan *second = tune_statements(arena, statements);
-    assert_true(first->rules.count > 1);
-    assert_int_equal(first->rules.count, second->rules.count);
-    for (int i = 0; i < first->rules.count; i++)
-        assert_int_equal(first->rules.items[i].step, second->rules.items[i].step);
-    assert_string_equal(first->summary, second->summary);
+    Tuned first = tune_statements(arena, statements), second = tune_statements(arena, statements);
+    assert_true(has_plan(first));
+    assert_string_equal(graph_print(arena, first.graph), graph_print(arena, second.graph));
+    assert_string_equal(first.summary, second.summary);
 }
 
 SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_follows_the_size),
+      cmocka_unit_test(the_step_follows_a_parameter_as_far_as_that_was_measured),
+      cmocka_unit_test(detail_in_one_direction_thins_only_the_other),
       cmocka_unit_test(the_frame_rate_follows_what_the_page_may_change),
       cmocka_unit_test(a_sharp_shader_is_shaded_only_along_its_edges),
       cmocka_unit_test(grain_is_added_at_full_size_to_a_coarse_value),

@@ -1,14 +1,14 @@
 // What a value is like across pictures is found by probing it: drawing a program that returns it.
 // That is dear, so only the values of the best cut are probed, and the cut moves if one is unfit.
-#include "rewrite/split.h"
+#include "measure/rules/split.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "ir/copy.h"
 #include "ir/passes.h"
+#include "measure/rules/cut.h"
 #include "measure/tune/scenes.h"
-#include "rewrite/cut.h"
 
 constexpr int MOST_PROBES = 40;
 constexpr int PROBE_SCENES = 6;
@@ -83,8 +83,8 @@ static Character describe(Points lines[3]) {
 static bool probe_program(const Program *program, Budget *budget, Character *character) {
     g_autoptr(Arena) arena = arena_new();
     Subject subject;
-    if (!subject_profile(arena, program, budget, &subject) ||
-        !budget_spend(budget, &subject, 3 * PROBE_POINTS))
+    if (!rules_subject_profile(arena, program, budget, &subject) ||
+        !rules_budget_spend(budget, &subject, 3 * PROBE_POINTS))
         return false;
     Points *lines = NEW_ARRAY(arena, Points, 3);
     for (int seed = 0; seed < PROBE_SCENES; seed++) {
@@ -119,7 +119,7 @@ static const Character *probe_link(Prober *prober, int link) {
 // Finds the best cut whose values bend and move no more than `worst`, and scales them.
 static bool cut_by_character(Prober *prober, bool *may_cut, const double *costs, Character worst,
                              Cut *cut) {
-    while (cut_cheapest(prober->spine, may_cut, costs, cut)) {
+    while (rules_cut_cheapest(prober->spine, may_cut, costs, cut)) {
         bool is_fit = true;
         for (int i = 0, lane = 0; i < cut->count && is_fit; i++) {
             int link = cut->links[i];
@@ -167,7 +167,7 @@ static bool find_cut(const Spine *spine, Method method, Budget *budget, Cut *cut
         costs[i] = cost_in_tail(method, &spine->links.items[i]);
     }
     if (method == METHOD_BAKE)
-        return cut_cheapest(spine, may_cut, costs, cut);
+        return rules_cut_cheapest(spine, may_cut, costs, cut);
 
     Prober prober = {arena, spine, budget, 0, NEW_ARRAY(arena, Character, count)};
     Character worst = {.bent = INFINITY, .moved = MOST_MOVED};

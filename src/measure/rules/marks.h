@@ -1,7 +1,7 @@
 // Predicts which tiles a page will mark in a window, and what error will be left.
 #pragma once
 
-#include "measure/tune/trial.h"
+#include "measure/rules/trial.h"
 
 // A cell lies between four samples. Weighing it takes one more sample on every side.
 constexpr int WINDOW_CELLS = 24;

@@ -1,23 +1,20 @@
-#include "rewrite/spine.h"
+#include "rewrite/dependence.h"
 
 #include "ir/copy.h"
 #include "ir/passes.h"
 
-constexpr int LONGEST_SPINE = 3000;
+constexpr int MOST_STATEMENTS = 3000;
 
 // What some statements touch, with all that they call.
 typedef struct {
     GHashTable *read, *written; // of variables
     unsigned reads;
-    double cost;
 } Touch;
 
 typedef struct {
     Arena *arena;
     Program *program;
-    int *call_sites;     // by function id
-    Touch *functions;    // by function id
-    const double *costs; // by node id, or nullptr before they are known
+    Touch *functions; // by function id
 } Survey;
 
 static bool returns_early(const Function *function) {
@@ -58,7 +55,8 @@ static void open_call(Node *call, Node **replacements) {
 }
 
 // Only functions with one caller are opened, so that no text is repeated.
-static void open_calls(Arena *arena, Program *program, const int *call_sites) {
+static void open_calls(Arena *arena, Program *program) {
+    const int *call_sites = count_call_sites(arena, program);
     Node **replacements = NEW_ARRAY(arena, Node *, program->node_count);
     EACH_NODE (node, &program->entry->body) {
         if (node->op == OP_CALL && call_sites[node->callee->id] == 1 &&
@@ -69,12 +67,13 @@ static void open_calls(Arena *arena, Program *program, const int *call_sites) {
 }
 
 static unsigned leaf_flags(const Node *leaf) {
-    static const bool MOVES[INPUT_COUNT] = {
-        [INPUT_TIME] = true, [INPUT_POINTER] = true,  [INPUT_PRESENCE] = true, [INPUT_MOUSE] = true,
-        [INPUT_DATE] = true, [INPUT_VELOCITY] = true, [INPUT_SCROLL] = true};
+    static const bool IS_STILL[INPUT_COUNT] = {[INPUT_PARAMETER] = true,
+                                               [INPUT_SIZE] = true,
+                                               [INPUT_DARK] = true,
+                                               [INPUT_PIXEL_RATIO] = true};
     if (leaf->op == OP_POSITION)
         return ON_POSITION;
-    return leaf->op == OP_UNIFORM && MOVES[leaf->uniform->input] ? ON_MOTION : 0;
+    return leaf->op == OP_UNIFORM && !IS_STILL[leaf->uniform->input] ? ON_MOTION : 0;
 }
 
 static void add_globals(GHashTable *to, GHashTable *from) {
@@ -90,7 +89,6 @@ static void touch_block(const Survey *survey, const Block *block, Touch *touch);
 
 // A write that may leave some of the old contents also counts as a read.
 static void touch_node(const Survey *survey, const Node *node, Touch *touch) {
-    touch->cost += survey->costs ? survey->costs[node->id] : 0;
     bool accesses = node->op == OP_LOAD || node->op == OP_STORE || node->op == OP_CALL;
     for (int i = 0; i < node->arg_count; i++) {
         touch->reads |= leaf_flags(node->args[i]);
@@ -108,7 +106,6 @@ static void touch_node(const Survey *survey, const Node *node, Touch *touch) {
         add_globals(touch->read, callee->read);
         add_globals(touch->written, callee->written);
         touch->reads |= callee->reads;
-        touch->cost += callee->cost / survey->call_sites[node->callee->id];
     }
     touch_block(survey, &node->body, touch);
     touch_block(survey, &node->tail, touch);
@@ -133,7 +130,7 @@ static void touch_functions(Survey *survey) {
 }
 
 // The globals and the entry's own locals, in an order that does not depend on addresses.
-static NodeList spine_variables(Arena *arena, const Program *program) {
+static NodeList entry_variables(Arena *arena, const Program *program) {
     NodeList variables = {};
     EACH (global, program->globals)
         PUSH(arena, variables, *global);
@@ -151,7 +148,7 @@ static bool holds_floats(const Node *node) {
 // Gives every state of a variable a value that can be cut: the one stored whole into it.
 static void expose_values(const Survey *survey) {
     Program *program = survey->program;
-    NodeList variables = spine_variables(survey->arena, program);
+    NodeList variables = entry_variables(survey->arena, program);
     for (Node *node = program->entry->body.first, *next; node; node = next) {
         next = node->next;
         Builder builder = ir_after(program, node);
@@ -170,42 +167,41 @@ static void expose_values(const Survey *survey) {
     }
 }
 
-// `places` has one more than the index of each link, by node id.
-static void need_operands(Arena *arena, const Node *node, const int *places, Link *link) {
+// `places` has one more than the index of each statement, by node id.
+static void need_operands(Arena *arena, const Node *node, const int *places, Statement *statement) {
     for (int i = 0; i < node->arg_count; i++) {
         if (places[node->args[i]->id])
-            PUSH(arena, link->needs, places[node->args[i]->id] - 1);
+            PUSH(arena, statement->needs, places[node->args[i]->id] - 1);
     }
     EACH_NODE (inner, &node->body)
-        need_operands(arena, inner, places, link);
+        need_operands(arena, inner, places, statement);
     EACH_NODE (inner, &node->tail)
-        need_operands(arena, inner, places, link);
+        need_operands(arena, inner, places, statement);
 }
 
-static void find_links(const Survey *survey, Arena *arena, Spine *spine) {
+static void find_statements(const Survey *survey, Arena *arena, Dependences *dependences) {
     const Program *program = survey->program;
-    NodeList variables = spine_variables(survey->arena, program);
+    NodeList variables = entry_variables(survey->arena, program);
     int *places = NEW_ARRAY(survey->arena, int, program->node_count);
     int *last_writers = NEW_ARRAY(survey->arena, int, program->node_count);
     EACH_NODE (node, &program->entry->body) {
         g_autoptr(Arena) scratch = arena_new();
         Touch touch = no_touch(scratch);
         touch_node(survey, node, &touch);
-        Link link = {
-            .node = node, .cost = touch.cost, .reads = touch.reads, .depends = touch.reads};
-        link.writes = g_hash_table_size(touch.written);
-        need_operands(arena, node, places, &link);
-        places[node->id] = spine->links.count + 1;
+        Statement statement = {.node = node, .reads = touch.reads, .depends = touch.reads};
+        statement.writes = g_hash_table_size(touch.written);
+        need_operands(arena, node, places, &statement);
+        places[node->id] = dependences->statements.count + 1;
         EACH (variable, variables) {
             int *writer = &last_writers[(*variable)->id];
             if (*writer && g_hash_table_contains(touch.read, *variable))
-                PUSH(arena, link.needs, *writer - 1);
+                PUSH(arena, statement.needs, *writer - 1);
             if (g_hash_table_contains(touch.written, *variable))
                 *writer = places[node->id];
         }
-        EACH (need, link.needs)
-            link.depends |= spine->links.items[*need].depends;
-        PUSH(arena, spine->links, link);
+        EACH (need, statement.needs)
+            statement.depends |= dependences->statements.items[*need].depends;
+        PUSH(arena, dependences->statements, statement);
     }
 }
 
@@ -216,31 +212,53 @@ static int count_statements(const Block *block) {
     return count;
 }
 
-const Spine *spine_new(Arena *arena, const Program *program, Budget *budget) {
-    if (returns_early(program->entry) || ir_uses_op(program, OP_DISCARD))
+const Dependences *dependences_new(Arena *arena, const Program *original) {
+    if (returns_early(original->entry) || ir_uses_op(original, OP_DISCARD))
         return nullptr;
     g_autoptr(Arena) scratch = arena_new();
-    Spine *spine = NEW(arena, Spine);
-    spine->program = ir_copy_program(arena, program);
-    Survey survey = {scratch, spine->program, count_call_sites(scratch, spine->program),
-                     NEW_ARRAY(scratch, Touch, program->function_count), nullptr};
-    open_calls(scratch, spine->program, survey.call_sites);
-    ir_prune(spine->program);
-    if (count_statements(&spine->program->entry->body) > LONGEST_SPINE)
+    Program *program = ir_copy_program(arena, original);
+    open_calls(scratch, program);
+    ir_prune(program);
+    if (count_statements(&program->entry->body) > MOST_STATEMENTS)
         return nullptr;
+
+    Survey survey = {scratch, program, NEW_ARRAY(scratch, Touch, program->function_count)};
     touch_functions(&survey);
     expose_values(&survey);
-
-    Subject subject;
-    if (!subject_profile(scratch, spine->program, budget, &subject))
-        return nullptr;
-    survey.costs = subject.node_costs;
-    touch_functions(&survey);
-    find_links(&survey, arena, spine);
-    return spine;
+    Dependences *dependences = NEW(arena, Dependences);
+    dependences->program = program;
+    find_statements(&survey, arena, dependences);
+    return dependences;
 }
 
-int link_lanes(const Link *link) {
-    const Node *node = link->node;
-    return !node->is_place && !link->writes && holds_floats(node) ? node->type->count : 0;
+int statement_lanes(const Statement *statement) {
+    const Node *node = statement->node;
+    return !node->is_place && !statement->writes && holds_floats(node) ? node->type->count : 0;
+}
+
+// `call_costs` goes by function id.
+static double cost_within(const Node *node, const double *node_costs, const double *call_costs) {
+    double cost = node_costs[node->id] + (node->op == OP_CALL ? call_costs[node->callee->id] : 0);
+    EACH_NODE (inner, &node->body)
+        cost += cost_within(inner, node_costs, call_costs);
+    EACH_NODE (inner, &node->tail)
+        cost += cost_within(inner, node_costs, call_costs);
+    return cost;
+}
+
+// A function's cost is shared equally between the places that call it.
+double *statement_costs(Arena *arena, const Dependences *dependences, const double *node_costs) {
+    const Program *program = dependences->program;
+    const int *call_sites = count_call_sites(arena, program);
+    double *call_costs = NEW_ARRAY(arena, double, program->function_count);
+    FunctionList reached = ir_call_order(arena, program);
+    EACH (function, reached) {
+        int id = (*function)->id;
+        EACH_NODE (node, &(*function)->body)
+            call_costs[id] += cost_within(node, node_costs, call_costs) / MAX(call_sites[id], 1);
+    }
+    double *costs = NEW_ARRAY(arena, double, dependences->statements.count);
+    for (int i = 0; i < dependences->statements.count; i++)
+        costs[i] = cost_within(dependences->statements.items[i].node, node_costs, call_costs);
+    return costs;
 }

@@ -2,7 +2,7 @@
 // needs. It can be cut at any of its values, into a head that finds them and a tail that uses them.
 #pragma once
 
-#include "measure/tune/cost.h"
+#include "measure/rules/cost.h"
 
 constexpr int ON_POSITION = 1;
 constexpr int ON_MOTION = 2; // motion is the time and the pointer

@@ -3,9 +3,9 @@
 #include "measure/tune/plan.h"
 
 #include "ir/passes.h"
-#include "measure/tune/rate.h"
-#include "measure/tune/search.h"
-#include "rewrite/split.h"
+#include "measure/rules/rate.h"
+#include "measure/rules/search.h"
+#include "measure/rules/split.h"
 
 constexpr double WORK_ALLOWED = 1.2e11;
 
@@ -51,23 +51,24 @@ bool plan_span(const Uniform *parameter, float *low, float *high) {
 }
 
 static double saving(const Tuner *tuner) {
-    return cost_of_every_pixel(tuner->whole.cost) / tuner->winner.choice.cost;
+    return rules_cost_of_every_pixel(tuner->whole.cost) / tuner->winner.choice.cost;
 }
 
 static bool price_bake(Tuner *tuner, Candidate *candidate) {
     Subject baked, fill;
-    if (!subject_open(tuner->arena, candidate->passes.baked, &tuner->budget, &baked) ||
-        !subject_open(tuner->arena, candidate->passes.fill, &tuner->budget, &fill))
+    if (!rules_subject_open(tuner->arena, candidate->passes.baked, &tuner->budget, &baked) ||
+        !rules_subject_open(tuner->arena, candidate->passes.fill, &tuner->budget, &fill))
         return false;
     Prices prices = {.method = METHOD_BAKE,
-                     .fill = subject_tail_cost(&fill, &baked, &tuner->whole)};
-    candidate->choice = (Choice){.step = 1, .cost = cost_of_frame(&prices, 1, 0, (Coverage){})};
+                     .fill = rules_subject_tail_cost(&fill, &baked, &tuner->whole)};
+    candidate->choice =
+        (Choice){.step = 1, .cost = rules_cost_of_frame(&prices, 1, 0, (Coverage){})};
     return true;
 }
 
 // Whether a method could win if its programs cost nothing.
 static bool could_win(const Tuner *tuner, Method method) {
-    double least = cost_of_frame(&(Prices){.method = method}, LARGE_SIDE, 0, (Coverage){});
+    double least = rules_cost_of_frame(&(Prices){.method = method}, LARGE_SIDE, 0, (Coverage){});
     return least * LEAST_GAIN < tuner->winner.choice.cost;
 }
 
@@ -102,7 +103,7 @@ static void compete_splits(Tuner *tuner) {
 
 static void find_winner(Tuner *tuner) {
     const Program *program = tuner->whole.program;
-    tuner->plain_cost = cost_of_every_pixel(tuner->whole.hoisted_cost);
+    tuner->plain_cost = rules_cost_of_every_pixel(tuner->whole.hoisted_cost);
     tuner->winner.choice.cost = tuner->plain_cost;
     compete(tuner, split_at_color(tuner->arena, program, METHOD_GRID));
 
@@ -190,7 +191,7 @@ const Plan *plan_tune(Arena *arena, const Program *program) {
     Plan *plan = NEW(arena, Plan);
     *plan = (Plan){.program = program, .saving = 1};
 
-    if (subject_open(arena, program, &tuner.budget, &tuner.whole) &&
+    if (rules_subject_open(arena, program, &tuner.budget, &tuner.whole) &&
         tuner.whole.cost >= LEAST_COST) {
         if (ir_find_input(program, INPUT_TIME))
             add_frame_rates(&tuner, plan);

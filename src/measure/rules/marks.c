@@ -1,5 +1,5 @@
 // The page's own marking, which this follows, is in src/page/passes/layers.wgsl.
-#include "measure/tune/marks.h"
+#include "measure/rules/marks.h"
 
 #include <math.h>
 

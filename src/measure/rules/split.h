@@ -1,7 +1,7 @@
 // Proposes passes for a program. Trials decide whether they look the same and are worth it.
 #pragma once
 
-#include "rewrite/spine.h"
+#include "measure/rules/spine.h"
 
 // For the methods that sample the colour itself: the grid, and tiles.
 Passes split_at_color(Arena *arena, const Program *program, Method method);

@@ -1,0 +1,73 @@
+#include "measure/tune/survey.h"
+
+#include <math.h>
+
+#include "ir/passes.h"
+
+constexpr int PILOTS = 6;
+
+// A dear shader gets fewer scenes, and fewer windows in each.
+constexpr int FEWEST_SCENES = 10;
+constexpr int MOST_SCENES = 48;
+constexpr int FEWEST_WINDOWS = 4;
+constexpr int MOST_WINDOWS = 12;
+
+// How many windows all trials draw, for each one in a first look at a fitted scene.
+constexpr int DRAWS_A_WINDOW = 16;
+
+// Of the scenes, those in which every number has its default.
+constexpr double DEFAULTS_SHARE = 0.25;
+
+static Scene roll_scene(Arena *arena, const Program *program, uint64_t seed) {
+    Dice dice = {~seed};
+    int side =
+        (int)(LEAST_SIDE * pow((double)MOST_SIDE / LEAST_SIDE, sqrt(dice_roll(&dice, 0, 1))));
+    bool is_usual = dice_roll(&dice, 0, 1) < DEFAULTS_SHARE;
+    Scope scope = {side, side, .varies_colors = !is_usual || dice_roll(&dice, 0, 1) < 0.5};
+    Scene scene = scene_from_seed(arena, &program->uniforms, scope, seed);
+    if (!is_usual)
+        features_vary(arena, program, &dice, &scene);
+    return scene;
+}
+
+static Scene roll_pilot(Arena *arena, const Subject *subject, uint64_t seed) {
+    Scope scope = {.varies_colors = seed % 2};
+    Scene scene = scene_from_seed(arena, &subject->program->uniforms, scope, seed);
+    scene_resize(&scene, LARGE_WIDTH, LARGE_HEIGHT);
+    scene.pixel_ratio = 2;
+    return scene;
+}
+
+bool survey_open(Arena *arena, const Subject *subject, Survey *survey) {
+    const Program *program = subject->program;
+    *survey = (Survey){.arena = arena,
+                       .subject = subject,
+                       .graph = graph_of_program(arena, program),
+                       .features = features_find(arena, program)};
+    Reference model = {subject, .exact = pipelines_new(arena, survey->graph, subject->budget->log)};
+    if (!model.exact)
+        return false;
+
+    double windows = WORK_ALLOWED / (DRAWS_A_WINDOW * WINDOW_PIXELS * subject->cost);
+    model.batch = (int)CLAMP(windows / MOST_SCENES, FEWEST_WINDOWS, MOST_WINDOWS);
+    int scenes = (int)CLAMP(windows / model.batch, FEWEST_SCENES, MOST_SCENES);
+    uint64_t seed = 0;
+    for (int i = 0; i < PILOTS; i++) {
+        model.scene = roll_pilot(arena, subject, seed++);
+        PUSH(arena, survey->pilots, reference_new(arena, model));
+        PUSH(arena, survey->held_out, survey->pilots.items[i]);
+    }
+    for (int i = 0; i < MIN(scenes, 8 + 4 * survey->features.count); i++) {
+        model.scene = roll_scene(arena, program, seed++);
+        PUSH(arena, survey->fitted, reference_new(arena, model));
+    }
+    for (int i = 0; i < scenes; i++) {
+        model.scene = roll_scene(arena, program, seed++);
+        PUSH(arena, survey->held_out, reference_new(arena, model));
+    }
+    return true;
+}
+
+bool survey_sees_all(Survey *) {
+    return true;
+}
