@@ -1,34 +1,140 @@
-// Replays the frames that bench/frames/record.js took from a page, and times them against the same
-// shaders unchanged. Each argument is a folder of one shader's recording.
+// Times the frames that bench/frames.bench.js recorded. Each argument is one shader's folder. A
+// plan is held against the shader's unchanged source if that is there, and else against every
+// pixel.
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <unistd.h>
 
-#include "egl.h"
+#include "recording.h"
 
-enum { WIDTH = 2880, HEIGHT = 1800, MOST_DRAWS = 8, MOST_FLOATS = 1024, TIME_FLOAT = 4 };
-
-static const double MOMENTS[] = {2.1, 7.3, 31.9, 140.7};
-enum { MOMENT_COUNT = sizeof MOMENTS / sizeof *MOMENTS };
+enum { BLOCK_SIDE = 16, DISPLAY_RATE = 60 };
 static const double LEAST_SECONDS = 0.03;
 
+// A software renderer is timed by the processor, since other programs may share that.
+static double clock_seconds(void) {
+    bool is_software = strstr((const char *)glGetString(GL_RENDERER), "llvmpipe");
+    return is_software ? (double)clock() / CLOCKS_PER_SEC : now();
+}
+
+// One way to draw a page.
 typedef struct {
-    GLuint program;
-    int width, height, vertices, has_floats, is_baked;
-    int reads; // an earlier draw, or -1
-    int draws_layer;
-    Target target;
-} Draw;
+    Player player;
+    const Frame *frames;
+    GLuint unchanged; // if set, this program is drawn in their place
+} Way;
+
+static void draw(Way *way, const Page *page, int moment) {
+    if (!way->unchanged) {
+        player_draw(&way->player, &way->frames[moment]);
+        return;
+    }
+    Target *canvas = &way->player.targets[0];
+    if (!canvas->texture)
+        *canvas = gl_target(page->width, page->height, GL_RGBA8);
+    glUseProgram(way->unchanged);
+    gl_inputs(way->unchanged, page->width, page->height, way->frames[moment].time);
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+    glViewport(0, 0, page->width, page->height);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+// Flushing keeps a driver from dropping a frame that the next one covers.
+static double milliseconds_a_frame(Way *way, const Page *page) {
+    draw(way, page, 0);
+    glFinish();
+    for (int rounds = 1;; rounds *= 2) {
+        int frames = rounds * (page->moments - 1);
+        double start = clock_seconds();
+        for (int i = 0; i < frames; i++) {
+            draw(way, page, 1 + i % (page->moments - 1));
+            glFlush();
+        }
+        glFinish();
+        double spent = clock_seconds() - start;
+        if (spent >= LEAST_SECONDS)
+            return 1000 * spent / frames;
+    }
+}
+
+// The canvas as a browser stretches it. The caller frees it.
+static unsigned char *capture(const Way *way, Target window) {
+    const Target *canvas = &way->player.targets[0];
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, canvas->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, window.framebuffer);
+    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, window.width, window.height,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    unsigned char *rgba = malloc((size_t)4 * window.width * window.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, window.framebuffer);
+    glReadPixels(0, 0, window.width, window.height, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
+    return rgba;
+}
 
 typedef struct {
-    float block[MOST_FLOATS];
-    int floats; // 0 for a shader whose inputs go by name
-    Draw draws[MOST_DRAWS];
-    int count;
-    Target canvas;
-} Frame;
+    double psnr, off; // the share of pixels that are off by more than 8/255
+    double block;     // the greatest mean error of one, in steps of 1/255
+} Difference;
+
+// Between the frames that two ways drew last.
+static Difference find_difference(const Way *first, const Way *second, const Page *page) {
+    int width = page->width, height = page->height, columns = width / BLOCK_SIDE + 1;
+    Player window = {.targets = {gl_target(width, height, GL_RGBA8)}};
+    unsigned char *a = capture(first, window.targets[0]), *b = capture(second, window.targets[0]);
+    int *blocks = calloc((size_t)columns * (height / BLOCK_SIDE + 1), sizeof *blocks), worst = 0;
+    double squares = 0, off = 0;
+    for (int pixel = 0; pixel < width * height; pixel++) {
+        int *block = &blocks[pixel / width / BLOCK_SIDE * columns + pixel % width / BLOCK_SIDE];
+        bool is_off = false;
+        for (int i = 4 * pixel; i < 4 * pixel + 3; i++) {
+            int error = abs(a[i] - b[i]);
+            squares += error * error;
+            is_off |= error > 8;
+            *block += error;
+        }
+        off += is_off;
+        worst = *block > worst ? *block : worst;
+    }
+    free(a);
+    free(b);
+    free(blocks);
+    player_free(&window);
+    return (Difference){10 * log10(255.0 * 255 * 3 * width * height / squares),
+                        off / (width * height), worst / (3.0 * BLOCK_SIDE * BLOCK_SIDE)};
+}
+
+typedef struct {
+    int pages, different;
+    double frame_logs, second_logs, least;
+} Totals;
+
+static void time_page(const char *name, const Page *page, const GLuint *programs, GLuint unchanged,
+                      Totals *totals) {
+    Way exact = {.player.programs = programs, .frames = page->exact};
+    Way planned = {.player.programs = programs, .frames = page->planned};
+    Way source = {.frames = page->exact, .unchanged = unchanged};
+    double before = milliseconds_a_frame(unchanged ? &source : &exact, page);
+    double after = milliseconds_a_frame(&planned, page), gain = before / after;
+    if (unchanged)
+        draw(&exact, page, page->moments - 1);
+    Difference difference = find_difference(&planned, &exact, page);
+    bool is_different = difference.psnr < 45 || difference.off > 0.001 || difference.block > 6;
+    double rate = page->rate ? page->rate : DISPLAY_RATE;
+    printf("%-16s %-8s %9.3f %9.3f %7.2f %4.0f %9.1f %5.1f %6.3f %5.1f%s\n", name, page->name,
+           before, after, gain, rate, after * rate, difference.psnr, 100 * difference.off,
+           difference.block, is_different ? " DIFFERENT" : "");
+    fflush(stdout);
+
+    totals->pages++;
+    totals->different += is_different;
+    totals->frame_logs += log(gain);
+    totals->second_logs += log(gain * DISPLAY_RATE / rate);
+    totals->least = fmin(totals->least, gain);
+    player_free(&exact.player);
+    player_free(&planned.player);
+    player_free(&source.player);
+}
 
 static GLuint load_program(const char *vertex_path, const char *fragment_path) {
     char *vertex = vertex_path ? read_text(vertex_path) : nullptr;
@@ -39,143 +145,33 @@ static GLuint load_program(const char *vertex_path, const char *fragment_path) {
     return program;
 }
 
-static Target layer_for(const Draw *draw) {
-    Target target = gl_target(draw->width, draw->height, draw->has_floats ? GL_RGBA32F : GL_RGBA8);
-    GLint filter = draw->has_floats ? GL_NEAREST : GL_LINEAR;
-    glBindTexture(GL_TEXTURE_2D, target.texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    return target;
-}
-
-static int next_int(char **text) {
-    return (int)strtol(*text, text, 10);
-}
-
-// The file is all numbers: the block with its length, then the draws with their count.
-static void load_frame(const char *name, Frame *frame) {
-    char *text = read_text(name), *at = text;
-    *frame = (Frame){.floats = next_int(&at)};
-    for (int i = 0; i < frame->floats && i < MOST_FLOATS; i++)
-        frame->block[i] = strtof(at, &at);
-    frame->count = next_int(&at);
-    if (frame->floats > MOST_FLOATS || frame->count > MOST_DRAWS)
-        fail("%s is too large", name);
-    for (int i = 0; i < frame->count; i++) {
-        Draw *draw = &frame->draws[i];
-        int *fields[] = {&draw->width,    &draw->height, &draw->vertices,   &draw->has_floats,
-                         &draw->is_baked, &draw->reads,  &draw->draws_layer};
-        for (size_t field = 0; field < sizeof fields / sizeof *fields; field++)
-            *fields[field] = next_int(&at);
-        char vertex[64], fragment[64];
-        snprintf(vertex, sizeof vertex, "%s%d.vert", name, i);
-        snprintf(fragment, sizeof fragment, "%s%d.frag", name, i);
-        draw->program = load_program(vertex, fragment);
-        if (!draw->program)
-            fail("the driver refuses %s", fragment);
-        if (!draw->draws_layer && !frame->canvas.texture)
-            frame->canvas = gl_target(draw->width, draw->height, GL_RGBA8);
-        draw->target = draw->draws_layer ? layer_for(draw) : frame->canvas;
+static void time_shader(const char *name, Totals *totals) {
+    static Page page;
+    bool has_source = access("unchanged.frag", R_OK) == 0;
+    GLuint unchanged = has_source ? load_program(nullptr, "unchanged.frag") : 0;
+    if (has_source && !unchanged) {
+        printf("%-16s the driver refuses the unchanged source\n", name);
+        return;
     }
-    free(text);
-}
-
-static void load_unchanged(Frame *frame) {
-    *frame = (Frame){.count = 1, .canvas = gl_target(WIDTH, HEIGHT, GL_RGBA8)};
-    frame->draws[0] = (Draw){.program = load_program(nullptr, "unchanged.frag"),
-                             .width = WIDTH,
-                             .height = HEIGHT,
-                             .vertices = 3,
-                             .reads = -1,
-                             .target = frame->canvas};
-}
-
-static void free_frame(const Frame *frame) {
-    for (const Draw *draw = frame->draws; draw < frame->draws + frame->count; draw++) {
-        glDeleteProgram(draw->program);
-        glDeleteFramebuffers(1, &draw->target.framebuffer);
-        glDeleteTextures(1, &draw->target.texture);
+    FILE *file = fopen("frames", "r");
+    if (!file)
+        fail("%s holds no recording", name);
+    GLuint programs[MOST_DRAWS] = {};
+    for (int i = 0, count = read_count(file, MOST_DRAWS); i < count; i++) {
+        char vertex[32], fragment[32];
+        snprintf(vertex, sizeof vertex, "%d.vert", i);
+        snprintf(fragment, sizeof fragment, "%d.frag", i);
+        if (!(programs[i] = load_program(vertex, fragment)))
+            fail("the driver refuses %s/%s", name, fragment);
     }
-}
-
-static void draw_frame(Frame *frame, double time, bool bakes) {
-    frame->block[TIME_FLOAT] = (float)time;
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, frame->floats * (GLsizeiptr)sizeof(float), frame->block);
-    for (const Draw *draw = frame->draws; draw < frame->draws + frame->count; draw++) {
-        if (draw->is_baked && !bakes)
-            continue;
-        glBindFramebuffer(GL_FRAMEBUFFER, draw->target.framebuffer);
-        glBindTexture(GL_TEXTURE_2D,
-                      draw->reads < 0 ? 0 : frame->draws[draw->reads].target.texture);
-        glUseProgram(draw->program);
-        if (!frame->floats) {
-            gl_inputs(draw->program, WIDTH, HEIGHT, time);
-            gl_uniform(draw->program, "pixel_ratio", (float[4]){2});
-        }
-        glViewport(0, 0, draw->width, draw->height);
-        glDrawArrays(GL_TRIANGLES, 0, draw->vertices);
+    for (int pages = read_count(file, 100); pages > 0; pages--) {
+        read_page(file, &page);
+        time_page(name, &page, programs, unchanged, totals);
     }
-}
-
-static double milliseconds_a_frame(Frame *frame) {
-    draw_frame(frame, 0, true);
-    glFinish();
-    for (int rounds = 1;; rounds *= 2) {
-        double start = now();
-        for (int i = 0; i < rounds * MOMENT_COUNT; i++)
-            draw_frame(frame, MOMENTS[i % MOMENT_COUNT], false);
-        glFinish();
-        double spent = now() - start;
-        if (spent >= LEAST_SECONDS)
-            return 1000 * spent / (rounds * MOMENT_COUNT);
-    }
-}
-
-// The canvas as a browser stretches it. The caller frees it.
-static unsigned char *capture(Frame *frame, double time, Target window) {
-    draw_frame(frame, time, false);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, window.framebuffer);
-    glBlitFramebuffer(0, 0, frame->canvas.width, frame->canvas.height, 0, 0, WIDTH, HEIGHT,
-                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
-    unsigned char *rgba = malloc((size_t)4 * WIDTH * HEIGHT);
-    glBindFramebuffer(GL_FRAMEBUFFER, window.framebuffer);
-    glReadPixels(0, 0, WIDTH, HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, rgba);
-    return rgba;
-}
-
-typedef struct {
-    double psnr, off;
-} Difference;
-
-static Difference worst_difference(Frame *tuned, Frame *full, Target window) {
-    Difference worst = {INFINITY, 0};
-    for (int moment = 0; moment < MOMENT_COUNT; moment++) {
-        unsigned char *a = capture(tuned, MOMENTS[moment], window);
-        unsigned char *b = capture(full, MOMENTS[moment], window);
-        double squares = 0, off = 0;
-        for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
-            bool is_off = false;
-            for (int i = 4 * pixel; i < 4 * pixel + 3; i++) {
-                squares += (a[i] - b[i]) * (a[i] - b[i]);
-                is_off |= abs(a[i] - b[i]) > 8;
-            }
-            off += is_off;
-        }
-        worst.psnr = fmin(worst.psnr, 10 * log10(255.0 * 255 * 3 * WIDTH * HEIGHT / squares));
-        worst.off = fmax(worst.off, off / (WIDTH * HEIGHT));
-        free(a);
-        free(b);
-    }
-    return worst;
-}
-
-static void bind_block(void) {
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
-    glBufferData(GL_UNIFORM_BUFFER, MOST_FLOATS * sizeof(float), nullptr, GL_DYNAMIC_DRAW);
+    fclose(file);
+    for (int i = 0; i < MOST_DRAWS; i++)
+        glDeleteProgram(programs[i]);
+    glDeleteProgram(unchanged);
 }
 
 int main(int argc, char **argv) {
@@ -183,39 +179,20 @@ int main(int argc, char **argv) {
     if (argc < 2 || !getcwd(home, sizeof home))
         fail("usage: egl-frames FOLDER...");
     egl_start();
-    bind_block();
-    Target window = gl_target(WIDTH, HEIGHT, GL_RGBA8);
-    printf("%s\n%-24s unchanged ms  tuned ms     gain     dB   %% off\n", glGetString(GL_RENDERER),
-           "shader");
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    printf("%s\n%-16s %-8s before ms  after ms    gain rate  ms a sec    dB  %% off block\n",
+           glGetString(GL_RENDERER), "shader", "page");
 
-    double logs = 0, least = INFINITY;
-    int timed = 0, different = 0;
+    Totals totals = {.least = INFINITY};
     for (int i = 1; i < argc; i++) {
         if (chdir(home) || chdir(argv[i]))
             fail("cannot enter %s", argv[i]);
-        Frame unchanged, tuned, full;
-        load_unchanged(&unchanged);
-        if (!unchanged.draws[0].program) {
-            printf("%-24s the driver refuses the unchanged source\n", argv[i]);
-            free_frame(&unchanged);
-            continue;
-        }
-        load_frame("auto", &tuned);
-        load_frame("full", &full);
-        double before = milliseconds_a_frame(&unchanged), after = milliseconds_a_frame(&tuned);
-        Difference worst = worst_difference(&tuned, &full, window);
-        printf("%-24s %12.3f %9.3f %8.2f %6.1f %7.3f\n", argv[i], before, after, before / after,
-               worst.psnr, 100 * worst.off);
-        fflush(stdout);
-        timed++;
-        logs += log(before / after);
-        least = fmin(least, before / after);
-        different += worst.psnr < 45 || worst.off > 0.001;
-        free_frame(&unchanged);
-        free_frame(&tuned);
-        free_frame(&full);
+        time_shader(argv[i], &totals);
     }
-    printf("%.2fx over %d shaders; the least %.2fx; %d different\n", exp(logs / timed), timed,
-           least, different);
+    printf("%.2fx a frame and %.2fx a second over %d pages; the least %.2fx; %d different\n",
+           exp(totals.frame_logs / totals.pages), exp(totals.second_logs / totals.pages),
+           totals.pages, totals.least, totals.different);
     return 0;
 }

@@ -1,63 +1,89 @@
-// Records the WebGL calls of one frame of each shader, for build/egl-frames to replay natively.
-// Usage: node bench/frames/record.js --out FOLDER [SOURCE... | FOLDER [--count N] [--seed N]]
+// Runs the page's own executor on a back end that only writes down its draws, for egl-frames.
 import fs from 'node:fs';
 import path from 'node:path';
-import { openStage, readArguments, unchangedText } from './stage.js';
+import { hosted } from '../../tests/support/compare.js';
+import { createExecutor } from '../../web/runtime/gpu/executor.js';
+import { keepSurfaces } from '../../web/runtime/gpu/surfaces.js';
+import { findCases } from './cases.js';
 
-/** Runs in the page. The frame after a change of quality is whole; the next one bakes nothing. */
-async function recordFrame(quality) {
-  const { meter } = window;
-  let draws, block;
-  meter.onWebglDraw = (gl, vertices) => {
-    const program = gl.getParameter(gl.CURRENT_PROGRAM);
-    const [vertex, fragment] = gl.getAttachedShaders(program).map(meter.sourceOf);
-    const [, , width, height] = gl.getParameter(gl.VIEWPORT);
-    const attached = (what) => gl.getParameter(gl.FRAMEBUFFER_BINDING)
-      && gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, what);
-    const layer = attached(gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME);
-    const hasFloats = attached(gl.FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) === gl.FLOAT;
-    const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
-    const reads = draws.findIndex((draw) => bound && draw.layer === bound);
-    draws.push({ program, vertex, fragment, width, height, vertices, hasFloats, reads, layer });
-    block = new Float32Array(gl.getBufferParameter(gl.UNIFORM_BUFFER, gl.BUFFER_SIZE) / 4);
-    gl.getBufferSubData(gl.UNIFORM_BUFFER, 0, block);
+// The first is not timed, since it also draws what is baked.
+const MOMENTS = [1.1, 7.3, 31.9, 140.7];
+const FORMATS = ['bytes', 'halves', 'floats'];
+
+/** Resolves to the function that gives a frame's draws, a line each, and its frame rate. */
+async function openRecorder(graph) {
+  let canvas, draws, surfaces = 0;
+  const backend = {
+    language: 'glsl',
+    textures: {
+      largestSide: Infinity,
+      create: (format, width, height) => ({ id: ++surfaces, format, width, height, free() {} }),
+    },
+    compile: (pass) => (block, sources, target = canvas, tiles = 0) => draws.push([
+      graph.passes.indexOf(pass), target.id, FORMATS.indexOf(target.format), target.width,
+      target.height, tiles, sources.length,
+      ...sources.flatMap(({ id }, index) => [id, Number(pass.reads[index].filter === 'linear')]),
+      block.length, ...block,
+    ].join(' ')),
+    frame(width, height, draw) {
+      canvas = { id: 0, format: 'bytes', width, height };
+      draw();
+    },
   };
-  document.body.firstElementChild.setAttribute('quality', quality);
-  const whole = draws = [];
-  await meter.seek(1);
-  const steady = draws = [];
-  await meter.seek(2);
-  return {
-    block: [...block],
-    draws: whole.map(({ program, layer, vertex, fragment, ...draw }) => {
-      const isBaked = !steady.some((again) => again.program === program);
-      const numbers = [draw.width, draw.height, draw.vertices, draw.hasFloats, isBaked, draw.reads];
-      return { vertex, fragment, numbers: [...numbers, !!layer].map(Number) };
-    }),
+  const draw = await createExecutor({ open: () => backend, keepSurfaces })(
+    new AbortController().signal, null, graph, {});
+  return (frame) => {
+    draws = [];
+    const { frameRate } = draw({ pictures: [], coarseness: 1, limit: 1, ...frame });
+    return { draws, frameRate };
   };
 }
 
-const { sources, out } = readArguments(['clouds', 'scales'], { out: { type: 'string' } });
-const stage = await openStage();
-for (const source of sources) {
-  const built = await stage.build(source);
-  if (!built) continue;
-  const made = path.join(out, path.basename(source));
-  const write = (name, text) => fs.writeFileSync(path.join(made, name), text);
-  fs.mkdirSync(made, { recursive: true });
-  write('unchanged.frag', await unchangedText(source, 'webgl'));
+const inputs = ([width, height], ratio, time) => ({
+  resolution: [width, height],
+  time: [time],
+  pixel_ratio: [ratio],
+  pointer: [width / 2, height / 2],
+  iDate: [2000, 0, 1, time],
+  dark: [0],
+  pointer_presence: [0],
+  pointer_velocity: [0, 0],
+  scroll_progress: [0.5],
+  iMouse: [0, 0, 0, 0],
+});
 
-  const page = await stage.openEffect(built, 'webgl');
-  for (const quality of ['full', 'auto']) {
-    const { block, draws } = await page.evaluate(recordFrame, quality);
-    const lines = [[block.length], block, [draws.length], ...draws.map(({ numbers }) => numbers)];
-    write(quality, lines.map((line) => `${line.join(' ')}\n`).join(''));
-    draws.forEach(({ vertex, fragment }, index) => {
-      write(`${quality}${index}.vert`, vertex);
-      write(`${quality}${index}.frag`, fragment);
-    });
+async function recordCase(graph, { name, width, height, ratio, values }) {
+  const size = [width * ratio, height * ratio];
+  const lines = [];
+  let rate;
+  for (const isExact of [true, false]) {
+    let record;
+    for (const time of MOMENTS) {
+      // A picture that never moves is drawn only once, so each of its frames starts afresh.
+      if (!record || !graph.inputs.includes('time')) record = await openRecorder(graph);
+      const { draws, frameRate }
+        = record({ isExact, values: { ...inputs(size, ratio, time), ...values } });
+      lines.push(`${time} ${draws.length}`, ...draws);
+      rate = frameRate;
+    }
   }
-  await page.close();
-  console.log(made, built.plan);
+  return [[name, ...size, ratio, rate, MOMENTS.length].join(' '), ...lines].join('\n');
 }
-await stage.close();
+
+/** Writes a plan's shaders and frames into a new folder. bench/egl/recording.h has the format. */
+export async function record(folder, source, { graph, parameters }, options) {
+  const write = (name, text) => fs.writeFileSync(path.join(folder, name), text);
+  fs.mkdirSync(folder, { recursive: true });
+  const heading = '#version 300 es\nconst bool is_legible = false, is_keyed = false;\n';
+  graph.passes.forEach(({ glsl }, index) => {
+    write(`${index}.vert`, heading + glsl.vertex);
+    write(`${index}.frag`, heading + glsl.fragment);
+  });
+  if (!parameters.length) write('unchanged.frag', hosted(fs.readFileSync(source, 'utf8')));
+
+  const cases = [];
+  for (const each of findCases(parameters, options, path.basename(source))) {
+    cases.push(await recordCase(graph, each));
+  }
+  write('frames', `${graph.passes.length} ${cases.length}\n${cases.join('\n')}\n`);
+}

@@ -1,14 +1,12 @@
-// What the frame benchmarks share: the shaders to run, a large window, and a clock of CPU time.
+// What the benchmarks in a browser share: the shaders to run, a large window, and a clock of CPU time.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { launch, serve } from '../../tests/support/browser.js';
-import { hosted } from '../../tests/support/compare.js';
 import { shuffled } from '../../tests/support/sample.js';
-import { folder, root, scrim, tryScrim } from '../../tests/support/scrim.js';
+import { folder, tryScrim } from '../../tests/support/scrim.js';
 
 export const WINDOW = { viewport: { width: 1440, height: 900 }, deviceScaleFactor: 2 };
-export const SIZE = [2880, 1800];
 
 /** Options, and the sources named: files, built-in effects, or a folder to draw a sample from. */
 export function readArguments(defaults, extra = {}) {
@@ -22,25 +20,9 @@ export function readArguments(defaults, extra = {}) {
   return { ...values, sources };
 }
 
-function sourceFile(source) {
-  const builtIn = ['frag', 'wgsl'].map((suffix) => path.join(root, `effects/${source}.${suffix}`));
-  return [source, ...builtIn].find((file) => fs.existsSync(file));
-}
-
-/** The source as its author wrote it if the API takes that, and else a literal translation. */
-export async function unchangedText(source, backend) {
-  const text = fs.readFileSync(sourceFile(source), 'utf8');
-  if (backend === 'webgl' && !text.includes('@fragment') && !text.includes('#include')) {
-    return hosted(text);
-  }
-  const language = backend === 'webgl' ? 'glsl' : 'wgsl';
-  return (await scrim(['translate', source, '--exact', '--to', language])).stdout;
-}
-
 /** A browser, and a served folder that `build` puts effects into. */
 export async function openStage(driver = 'swiftshader', args = []) {
   const site = folder();
-  fs.symlinkSync(path.join(root, 'tests/support'), path.join(site, 'support'));
   const server = await serve(site);
   const browser = await launch(driver, ['--disable-gpu-watchdog', ...args]);
   const session = await browser.newBrowserCDPSession();
@@ -62,33 +44,6 @@ export async function openStage(driver = 'swiftshader', args = []) {
     return 1000 * own.reduce((sum, process) => sum + process.cpuTime, 0);
   }
 
-  async function openMetered(url) {
-    const page = await browser.newPage(WINDOW);
-    page.setDefaultTimeout(0);
-    await page.addInitScript({ path: path.join(root, 'bench/frames/meter.js') });
-    await page.goto(url);
-    return page;
-  }
-
-  /** A page that the effect fills, paused. Its canvas is hidden, so that nothing is composited. */
-  async function openEffect(built, backend) {
-    fs.writeFileSync(path.join(built.folder, 'bench.html'), `<!doctype html>
-      <link rel="stylesheet" href="effect.css"><script defer src="effect.js"></script>
-      <body><scrim-effect paused controls="none" backend="${backend}"
-        style="position: fixed; inset: 0; visibility: hidden"></scrim-effect>`);
-    const page = await openMetered(`${built.url}bench.html`);
-    await page.waitForSelector('[data-backend], [data-state=failed]', { state: 'attached' });
-    if (await page.getAttribute('scrim-effect', 'data-state') === 'failed') {
-      await page.close();
-      throw new Error('the effect failed to start');
-    }
-    return page;
-  }
-
-  const openPainter = () => openMetered(`${server.url}support/painter/`);
   const close = () => browser.close().then(server.close);
-  return { browser, site, url: server.url, build, cpuTime, openEffect, openPainter, close };
+  return { browser, site, url: server.url, build, cpuTime, close };
 }
-
-export const geometricMean = (numbers) =>
-  Math.exp(numbers.reduce((sum, number) => sum + Math.log(number), 0) / numbers.length);
