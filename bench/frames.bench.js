@@ -12,8 +12,8 @@ import { folder, root, run, succeed } from '../tests/support/scrim.js';
 import { record } from './frames/record.js';
 
 // The built-in effects that are one pass and take no picture from the page.
-const EFFECTS = `aurora bokeh caustics cells clouds contours dither dots glass grain halftone horizon
-  mesh metaballs rays ridges scales silk stars threads waves`.split(/\s+/);
+const EFFECTS = `aurora bokeh caustics cells clouds contours dither dots glass grain halftone
+  horizon mesh metaballs rays ridges scales silk stars threads waves`.split(/\s+/);
 
 const text = { type: 'string' };
 const { values: options, positionals } = parseArgs({

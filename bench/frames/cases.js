@@ -37,7 +37,8 @@ function setInPage(parameters, key) {
 }
 
 /** `best` is a large window with the defaults. Otherwise `sizes` names some of the three. */
-export function findCases(parameters, { best, sizes = Object.keys(SIZES).join(), seed = '' }, source) {
+export function findCases(parameters, options, source) {
+  const { best, sizes = Object.keys(SIZES).join(), seed = '' } = options;
   const defaults = Object.fromEntries(parameters.map(({ name, value }) => [name, value]));
   if (best) return [{ name: 'large', width: 1440, height: 900, ratio: 2, values: defaults }];
   return sizes.split(',').map((name) =>

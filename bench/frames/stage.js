@@ -1,4 +1,4 @@
-// What the benchmarks in a browser share: the shaders to run, a large window, and a clock of CPU time.
+// What the benchmarks in a browser share: shaders to run, a large window, and a CPU clock.
 import fs from 'node:fs';
 import path from 'node:path';
 import { parseArgs } from 'node:util';

@@ -29,6 +29,10 @@ static bool is_parameter(const Program *program, const Node *node) {
     return node->uniform->input == INPUT_PARAMETER && ir_uses_leaf(program, node);
 }
 
+static double usual_value(const Number *number) {
+    return CLAMP(number->node->uniform->light[number->lane], number->low, number->high);
+}
+
 static Numbers find_numbers(Arena *arena, const Program *program) {
     Numbers numbers = {};
     EACH (node, program->uniforms) {
@@ -37,19 +41,18 @@ static Numbers find_numbers(Arena *arena, const Program *program) {
         Number number = {.node = *node};
         number.has_span =
             parameter_span((*node)->uniform, &number.low, &number.high) && number.low < number.high;
-        number.offset = number.low > 0 ? 0 : (number.high - number.low) / 8.0 - number.low;
-        for (; number.lane < (*node)->type->count; number.lane++)
+        for (; number.lane < (*node)->type->count; number.lane++) {
+            double above = usual_value(&number) - number.low;
+            double least = above > 0 ? above / 4 : (number.high - number.low) / 16.0;
+            number.offset = number.low > 0 ? 0 : least - number.low;
             PUSH(arena, numbers, number);
+        }
     }
     return numbers;
 }
 
 static const Formula *value_of(Arena *arena, const Number *number) {
     return formula_value(arena, number->node->name, number->lane);
-}
-
-static double usual_value(const Number *number) {
-    return CLAMP(number->node->uniform->light[number->lane], number->low, number->high);
 }
 
 static const Formula *is_moved(Arena *arena, const Number *number) {
@@ -113,6 +116,11 @@ Features features_find(Arena *arena, const Program *program) {
     PUSH(arena, features, log2_up_to(arena, side(arena, FORMULA_MIN), MOST_SIDE));
     PUSH(arena, features,
          log2_up_to(arena, formula_value(arena, INPUTS[INPUT_PIXEL_RATIO].name, 0), 3));
+
+    if (ir_uses_input(program, INPUT_PRESENCE))
+        PUSH(arena, features,
+             FORMULA(arena, LESS, formula_number(arena, 0),
+                     formula_value(arena, INPUTS[INPUT_PRESENCE].name, 0)));
 
     const Formula *gap = contrast(arena, program), *any_moved = nullptr;
     if (gap)

@@ -8,10 +8,10 @@
 
 // The lowest bounds share the weight within about this much of each other, so that no single scene
 // tilts the plane.
-constexpr double SOFTNESS = 0.2;
+constexpr double SOFTNESS = 0.4;
 
 // What a feature must gain, in logarithms of the step, for each of its own standard deviations.
-constexpr double PRICE = 0.04;
+constexpr double PRICE = 0.07;
 
 // More than these could not be told from chance.
 constexpr int MOST_FEATURES = 8;

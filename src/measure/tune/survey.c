@@ -8,7 +8,7 @@ constexpr int PILOTS = 6;
 
 // A dear shader gets fewer scenes, and fewer windows in each.
 constexpr int FEWEST_SCENES = 10;
-constexpr int MOST_SCENES = 48;
+constexpr int MOST_SCENES = 80;
 constexpr int FEWEST_WINDOWS = 4;
 constexpr int MOST_WINDOWS = 12;
 
@@ -57,7 +57,7 @@ bool survey_open(Arena *arena, const Subject *subject, Survey *survey) {
         PUSH(arena, survey->pilots, reference_new(arena, model));
         PUSH(arena, survey->held_out, survey->pilots.items[i]);
     }
-    for (int i = 0; i < MIN(scenes, 8 + 4 * survey->features.count); i++) {
+    for (int i = 0; i < MIN(scenes, 8 + 7 * survey->features.count); i++) {
         model.scene = roll_scene(arena, program, seed++);
         PUSH(arena, survey->fitted, reference_new(arena, model));
     }
