@@ -23,3 +23,6 @@ SCRIM_API const char *scrim_catalogue_json(ScrimCatalogue *catalogue);
 
 // Copies an effect's source to `name` with the source's extension. No file is ever replaced.
 SCRIM_API bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log);
+
+// Writes a Shadertoy export's Image tab as NAME.frag, with a file beside it for each other tab.
+SCRIM_API bool scrim_copy_export(const char *path, const char *name, ScrimLog *log);

@@ -6,9 +6,10 @@
 typedef struct ScrimShader ScrimShader;
 
 typedef struct {
-    const char *const *settings; // "KEY=VALUE" for parameters and textures, ended by NULL
-    bool exact;                  // leave undefined operations and sine hashes as written
-    const char *text;            // the source itself; the path then only names it
+    const char *const *settings;        // "KEY=VALUE" for parameters and textures, ended by NULL
+    bool exact;                         // leave undefined operations and sine hashes as written
+    const char *text;                   // the source itself; the path then only names it
+    const char *const *include_folders; // where #include also looks, ended by NULL
 } ScrimShaderOptions;
 
 typedef struct {

@@ -48,6 +48,7 @@ static int run(const Command *command, int argc, char **argv) {
     cli_print_log(&cli);
     scrim_log_free(cli.log);
     g_strfreev((char **)cli.shader_options.settings);
+    g_strfreev((char **)cli.shader_options.include_folders);
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         perror("scrim: cannot write the output");
         return EXIT_BAD_INPUT;

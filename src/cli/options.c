@@ -50,6 +50,8 @@ bool cli_parse(Cli *cli, const GOptionEntry *options) {
     const GOptionEntry shader_options[] = {
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->shader_options.settings,
          "Give a parameter its default, or a texture its image; repeatable", "KEY=VALUE"},
+        {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->shader_options.include_folders,
+         "A folder where #include also looks; repeatable", "DIR"},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,
          "Leave undefined operations and sine hashes as written", nullptr},
         {0},

@@ -15,16 +15,6 @@ struct ScrimCatalogue {
     LIST(ScrimEffect) effects;
 };
 
-const char *catalogue_path(Arena *arena, const char *name) {
-    static const char *const EXTENSIONS[] = {"frag", "wgsl"};
-    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        const char *path = arena_format(arena, "scrim:effects/%s.%s", name, EXTENSIONS[i]);
-        if (source_exists(path))
-            return path;
-    }
-    return nullptr;
-}
-
 static const char *first_sentence(Arena *arena, const char *text) {
     char *sentence = g_strdelimit(arena_format(arena, "%s", text), "\n", ' ');
     char *end = strstr(sentence, ". ");
@@ -41,13 +31,15 @@ ScrimCatalogue *scrim_catalogue_new() {
     for (const Asset *asset = ASSETS; asset->path; asset++) {
         const char *file = strrchr(asset->path, '/') + 1;
         const char *name = arena_string(arena, file, strcspn(file, "."));
-        const char *path = catalogue_path(arena, name);
+        const char *path = source_effect(arena, name);
         if (!path || !g_str_has_suffix(path, asset->path))
             continue;
         const Source *source = source_open(arena, path, nullptr, log);
         PUSH(arena, catalogue->effects,
-             (ScrimEffect){name, path, first_sentence(arena, source_notice(arena, source)),
-                           source->is_wgsl ? "wgsl" : "glsl"});
+             (ScrimEffect){
+                 name, path,
+                 first_sentence(arena, source_notice(arena, source->file, source->is_wgsl)),
+                 source->is_wgsl ? "wgsl" : "glsl"});
     }
     return catalogue;
 }
@@ -98,7 +90,7 @@ const char *catalogue_suggest(Arena *arena, const char *typed) {
 
 bool scrim_copy_effect(const char *effect, const char *name, ScrimLog *log) {
     g_autoptr(Arena) arena = arena_new();
-    const char *original = catalogue_path(arena, effect);
+    const char *original = source_effect(arena, effect);
     if (!original)
         return log_error(log, NOWHERE, "there is no effect %s in `scrim list`%s", effect,
                          catalogue_suggest(arena, effect));

@@ -9,9 +9,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ScrimCatalogue, scrim_catalogue_free)
 
-// What source_open takes for the effect, or nullptr if there is none of that name.
-const char *catalogue_path(Arena *arena, const char *name);
-
 // As `suggest`, among the effects' names.
 const char *catalogue_suggest(Arena *arena, const char *typed);
 

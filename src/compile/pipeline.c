@@ -1,29 +1,13 @@
 #include "compile/pipeline.h"
 
 #include "ir/copy.h"
-#include "read/parameter.h"
-#include "read/read.h"
-#include "read/texture.h"
 #include "rewrite/portable/portable.h"
 #include "rewrite/scale.h"
 
 static bool read_sources(Compilation *self) {
-    self->source = source_open(self->arena, self->path, self->options.text, self->log);
-    Program *program = self->source ? read_program(self->arena, self->source, self->log) : nullptr;
-    if (!program || !presets_read(self->arena, self->source->file, &program->uniforms,
-                                  &self->presets, self->log))
+    if (!read_graph(self->arena, self->path, &self->options, &self->reading, self->log))
         return false;
-    const char *const *settings =
-        presets_apply(self->arena, &self->presets, &program->uniforms, self->options.settings,
-                      self->source->file, self->log);
-    if (!settings)
-        return false;
-    for (const char *const *setting = settings; *setting; setting++)
-        if (!parameter_set(program, *setting, IN_FILE(self->source->file->path), self->log))
-            return false;
-    if (!textures_load(program, self->log))
-        return false;
-    self->as_written = self->graph = graph_of_program(self->arena, program);
+    self->graph = self->reading.graph;
     return true;
 }
 
@@ -73,7 +57,7 @@ static bool run_stages(Compilation *self, bool for_page) {
             return false;
         const char *problem = graph_verify(self->graph);
         if (problem)
-            return log_error(self->log, IN_FILE(self->source->file->path),
+            return log_error(self->log, IN_FILE(self->path),
                              "scrim broke this shader while %s, which is a fault in scrim: %s",
                              stage->name, problem);
     }

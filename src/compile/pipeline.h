@@ -1,11 +1,8 @@
 // The way from a source to a frame graph.
 #pragma once
 
-#include "frame/graph.h"
 #include "measure/tune/tune.h"
-#include "read/preset.h"
-#include "read/source.h"
-#include "scrim/shader.h"
+#include "read/graph.h"
 
 typedef struct {
     Arena *arena;
@@ -14,9 +11,7 @@ typedef struct {
     ScrimShaderOptions options;
     bool is_full_quality; // a page gets no plan
 
-    const Source *source;
-    PresetList presets;
-    const Graph *as_written; // before it was made portable
+    Reading reading; // its graph is as it was written
     Graph *graph;
     Tuning tuning;
 } Compilation;

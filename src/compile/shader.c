@@ -6,46 +6,19 @@
 #include "base/color.h"
 #include "compile/catalogue.h"
 #include "compile/pipeline.h"
-#include "host/host.h"
 #include "ir/passes.h"
 #include "output/output.h"
 #include "read/preset.h"
 #include "write/write.h"
 
-const char *shader_slug(Arena *arena, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_autofree char *ascii = g_str_to_ascii(valid, "C");
-    GString *slug = arena_text(arena);
-    for (const char *c = ascii; *c; c++) {
-        if (!g_ascii_isalnum(*c))
-            continue;
-        if (slug->len && !g_ascii_isalnum(c[-1]))
-            g_string_append_c(slug, '-');
-        g_string_append_c(slug, g_ascii_tolower(*c));
-    }
-    return slug->len ? slug->str : "effect";
-}
-
-static const char *file_stem(Arena *arena, const char *path) {
-    char *stem = arena_take(arena, g_path_get_basename(path));
-    char *dot = strrchr(stem, '.');
-    if (dot && dot != stem)
-        *dot = '\0';
-    return stem;
-}
-
 const char *shader_name(Arena *arena, const char *path) {
-    return shader_slug(arena, file_stem(arena, path));
+    return source_slug(arena, source_stem(arena, path));
 }
 
-// A file wins over an effect of its name; a folder, which is often that effect's output, does not.
 static const char *find_source(Arena *arena, const char *source, Log *log) {
-    FileKind kind = host_status(source).kind;
-    const char *effect = catalogue_path(arena, source);
-    if (effect && (kind == FILE_MISSING || kind == FILE_FOLDER))
-        return effect;
-    if (kind != FILE_MISSING || strpbrk(source, "./"))
-        return source;
+    const char *path = source_file_or_effect(arena, source, source);
+    if (source_exists(path) || strpbrk(source, "./"))
+        return path;
     log_error(log, IN_FILE(source), "no such file or built-in effect%s",
               catalogue_suggest(arena, source));
     return nullptr;
@@ -55,7 +28,7 @@ static const char *find_source(Arena *arena, const char *source, Log *log) {
 static const TextFile *find_fallback(Arena *arena, const TextFile *file) {
     g_autoptr(Log) ignored = scrim_log_new();
     const char *path =
-        source_beside(arena, file, arena_format(arena, "%s.css", file_stem(arena, file->path)));
+        source_beside(arena, file, arena_format(arena, "%s.css", source_stem(arena, file->path)));
     const TextFile *sheet = source_read(arena, path, NOWHERE, ignored);
     return sheet && strstr(sheet->text, ":scope") &&
                    !output_is_ours(sheet->text, strlen(sheet->text))
@@ -103,8 +76,8 @@ static ScrimPreset describe_preset(Arena *arena, const NamedPreset *preset) {
     return (ScrimPreset){preset->name, parameters, preset->values.count};
 }
 
-ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
-                               ScrimLog *log) {
+ScrimShader *shader_open(const char *source, const ScrimShaderOptions *options, GHashTable *files,
+                         Log *log) {
     Arena *arena = arena_new();
     g_autoptr(ScrimShader) shader = NEW(arena, ScrimShader);
     shader->arena = arena;
@@ -112,27 +85,36 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
     Compilation compilation = {.arena = arena, .log = log};
     compilation.options = options ? *options : (ScrimShaderOptions){};
     compilation.path = compilation.options.text ? source : find_source(arena, source, log);
-    if (!compilation.path || !compile_shader(&compilation))
+    bool is_compiled = compilation.path && compile_shader(&compilation);
+    const Reading *reading = &compilation.reading;
+    for (int i = 0; files && i < reading->search.files.count; i++)
+        g_hash_table_add(files, g_strdup(reading->search.files.items[i]));
+    if (!is_compiled)
         return nullptr;
 
     shader->name = shader_name(arena, compilation.path);
-    shader->source = compilation.source;
+    shader->source = arena_copy(arena, &(Source){.file = reading->file}, sizeof(Source));
     shader->graph = compilation.graph;
-    shader->graph_as_written = compilation.as_written;
+    shader->graph_as_written = reading->graph;
     shader->program = graph_main_pass(shader->graph)->program;
     shader->as_written = graph_main_pass(shader->graph_as_written)->program;
     shader->fallback = find_fallback(arena, shader->source->file);
     EACH (node, shader->graph->parameters)
         PUSH(arena, shader->parameters, describe(arena, *node));
-    EACH (preset, compilation.presets)
+    EACH (preset, reading->presets)
         PUSH(arena, shader->presets, describe_preset(arena, preset));
     return g_steal_pointer(&shader);
+}
+
+ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *options,
+                               ScrimLog *log) {
+    return shader_open(source, options, nullptr, log);
 }
 
 PageGraph shader_for_page(Arena *arena, const ScrimShader *shader, bool is_full_quality, Log *log) {
     Compilation compilation = {.arena = arena,
                                .log = log,
-                               .source = shader->source,
+                               .path = shader->source->file->path,
                                .is_full_quality = is_full_quality,
                                .graph = graph_copy(arena, shader->graph)};
     bool is_compiled = compile_for_page(&compilation);
@@ -158,8 +140,16 @@ const char *scrim_translate(ScrimShader *shader, ScrimLanguage language) {
         const Graph *graph = shader_for_page(shader->arena, shader, false, log).graph;
         return graph_print(shader->arena, graph ? graph : shader->graph);
     }
-    if (language == SCRIM_IR)
-        return ir_print(shader->arena, shader->program);
     WriteOptions options = {.language = language == SCRIM_WGSL ? LANGUAGE_WGSL : LANGUAGE_GLSL};
-    return write_shader(shader->arena, shader->program, options);
+    GString *text = arena_text(shader->arena);
+    const Graph *graph = shader->graph;
+    EACH (pass, graph->passes) {
+        if (graph->passes.count > 1)
+            g_string_append_printf(text, "%s// ======== %s ========\n\n", text->len ? "\n" : "",
+                                   graph->targets.items[pass->target].name);
+        g_string_append(text, language == SCRIM_IR
+                                  ? ir_print(shader->arena, pass->program)
+                                  : write_shader(shader->arena, pass->program, options));
+    }
+    return text->str;
 }

@@ -29,8 +29,9 @@ typedef struct {
 // What a page runs. At full quality it has no plan, and is quick to make.
 PageGraph shader_for_page(Arena *arena, const ScrimShader *shader, bool is_full_quality, Log *log);
 
-// Lower case, digits and hyphens, from any text.
-const char *shader_slug(Arena *arena, const char *text);
+// scrim_shader_open, which adds to a set the path of every file that it looks at, even if it fails.
+ScrimShader *shader_open(const char *source, const ScrimShaderOptions *options, GHashTable *files,
+                         Log *log);
 
 // The name that the shader at `path` gets.
 const char *shader_name(Arena *arena, const char *path);

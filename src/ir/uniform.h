@@ -38,7 +38,7 @@ typedef struct {
     // The rest describes a parameter.
     TypeKind declared; // float, int, uint or bool
     bool is_color;     // sRGB with straight alpha
-    bool has_range;
+    bool has_default, has_range;
     float light[4], dark[4]; // the default in each theme
     float low, high;
 } Uniform;
@@ -54,11 +54,15 @@ typedef enum {
     ROLE_SHAPE,   // red is the distance to its edge in CSS pixels, negative inside
 } Role;
 
+// What the author declared. Readers turn look-ups in the last two into those of a flat texture.
+typedef enum { TEXTURE_FLAT, TEXTURE_CUBE, TEXTURE_VOLUME } TextureKind;
+
 typedef struct {
+    TextureKind kind;
     Filter filter;
     Wrap wrap;
     bool bottom_up;     // v = 0 is the image's bottom row, as in GLSL shaders
-    const char *source; // a path, or the name of a built-in noise
+    const char *source; // a path, or the name of a built-in image
     Image image;
     const float *texels; // RGBA in place of image.rgba, for what an earlier pass drew
     Role role;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "read/cube.h"
 #include "read/parameter.h"
 #include "read/role.h"
 #include "read/texture.h"
@@ -44,20 +45,33 @@ static Node *channel_time(Builder *builder, int) {
 
 static Node *frame(Builder *builder, int item) {
     Node *time = channel_time(builder, item);
-    return IR(builder, OP_MULTIPLY, time, frame_rate(builder, item));
+    Node *frames = IR(builder, OP_MULTIPLY, time, frame_rate(builder, item));
+    return IR(builder, OP_FLOOR, IR(builder, OP_ADD, frames, ir_float(builder->program, 0.5)));
+}
+
+static Node *picture_size(Builder *builder, int) {
+    Node *known = ir_find_named(&builder->program->uniforms, PICTURE_SIZE);
+    return known ? known : ir_parameter(builder->program, PICTURE_SIZE, 2);
 }
 
 static Node *sample_rate(Builder *builder, int) {
     return ir_float(builder->program, 44100);
 }
 
+static Node *texture_size(Builder *builder, Node *texture) {
+    Program *program = builder->program;
+    Node *size =
+        ir_convert(builder, TYPE_FLOAT, IR(builder, OP_TEXTURE_SIZE, texture, ir_int(program, 0)));
+    if (texture->texture->kind != TEXTURE_CUBE)
+        return size;
+    Node *faces = ir_constant(program, type_float(2), (double[]){CUBE_COLUMNS, CUBE_ROWS});
+    return IR(builder, OP_DIVIDE, size, faces);
+}
+
 static Node *channel_size(Builder *builder, int item) {
     g_autofree char *name = g_strdup_printf("iChannel%d", item);
     Node *texture = ir_find_named(&builder->program->textures, name);
-    if (!texture)
-        return ir_filled(builder->program, type_float(2), 0);
-    return ir_convert(builder, TYPE_FLOAT,
-                      IR(builder, OP_TEXTURE_SIZE, texture, ir_int(builder->program, 0)));
+    return texture ? texture_size(builder, texture) : ir_filled(builder->program, type_float(2), 0);
 }
 
 static const Meaning MEANINGS[] = {
@@ -78,6 +92,17 @@ static const Meaning MEANINGS[] = {
     {" iSampleRate ", SCALAR, INPUT_TIME, sample_rate},
     {" iChannelTime ", ARRAY_OF_FOUR, INPUT_TIME, channel_time},
     {" iChannelResolution ", ARRAY_OF_FOUR, INPUT_SIZE, channel_size},
+    {" picture_size ", VECTOR, INPUT_SIZE, picture_size},
+};
+
+// The names of glslCanvas and glslViewer, which mean an input unless they are given a default.
+static const struct {
+    const char *name, *usual;
+} OTHER_NAMES[] = {
+    {"u_date", "iDate"},
+    {"u_delta", "iTimeDelta"},
+    {"u_frame", "iFrame"},
+    {"u_pixelDensity", "pixel_ratio"},
 };
 
 static bool has_form(const Type *type, Form form) {
@@ -94,6 +119,20 @@ static const Meaning *find_meaning(const char *name, const Type *type) {
             return &MEANINGS[i];
     }
     return nullptr;
+}
+
+bool bind_is_input(const char *name, const Type *type) {
+    return find_meaning(name, type);
+}
+
+// By the name itself; or by the input that its comment names, as in `float clock; // = time`.
+static const Meaning *declared_meaning(const char *name, const Type *type, const char *value) {
+    const Meaning *meaning = find_meaning(name, type);
+    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_NAMES) && !value; i++) {
+        if (g_str_equal(name, OTHER_NAMES[i].name))
+            value = OTHER_NAMES[i].usual;
+    }
+    return meaning || !value ? meaning : find_meaning(value, type);
 }
 
 // What follows the = that opens a comment on that line, or nullptr.
@@ -131,6 +170,7 @@ static Binding *bind_parameter(Program *program, const char *name, const Type *t
         Node *node = binding->parameter = ir_parameter(program, name, type->count);
         node->where = where;
         node->uniform->declared = type->scalar;
+        node->uniform->has_default = initial;
         node->uniform->is_color =
             type->scalar == TYPE_FLOAT && type->count >= 3 && is_named_as_color(name);
         for (int i = 0; initial && i < type->count; i++)
@@ -155,7 +195,8 @@ static Binding *bind_parameter(Program *program, const char *name, const Type *t
 const Binding *bind_uniform(Program *program, const char *name, const Type *type, Node *initial,
                             Location where, Log *log) {
     name = arena_format(program->arena, "%s", name);
-    const Meaning *meaning = find_meaning(name, type);
+    const char *value = comment_value(program->arena, where);
+    const Meaning *meaning = declared_meaning(name, type, value);
     if (meaning)
         return arena_copy(program->arena,
                           &(Binding){.name = name, .type = type, .meaning = meaning},
@@ -163,9 +204,9 @@ const Binding *bind_uniform(Program *program, const char *name, const Type *type
 
     Binding *binding =
         bind_parameter(program, name, type, initial ? initial->numbers : nullptr, where, log);
-    const char *value =
-        binding && binding->parameter ? comment_value(program->arena, where) : nullptr;
-    return !value || parameter_parse(binding->parameter, value, where, log) ? binding : nullptr;
+    if (!binding || !binding->parameter || !value)
+        return binding;
+    return parameter_parse(binding->parameter, value, where, log) ? binding : nullptr;
 }
 
 // Drops lanes, or adds them from `padding`.
@@ -214,6 +255,36 @@ Node *bind_texture(Program *program, const char *name, Location where, Log *) {
         texture_parse(program, node, value, where.file);
     role_assign(node);
     return node;
+}
+
+static void bind_texture_size(Program *program, Node *texture, const Node *parameter) {
+    EACH (function, program->functions) {
+        EACH_NODE_WITHIN (node, &(*function)->body) {
+            for (int i = 0; i < node->arg_count; i++) {
+                Builder builder = ir_before(program, node);
+                if (node->args[i] == parameter)
+                    node->args[i] = fit(&builder, texture_size(&builder, texture), parameter->type,
+                                        (double[]){0, 0, 1, 0});
+            }
+        }
+    }
+}
+
+void bind_texture_sizes(Program *program) {
+    int kept = 0;
+    EACH (item, program->uniforms) {
+        Node *node = *item;
+        bool is_size = node->uniform->input == INPUT_PARAMETER && !node->uniform->has_default &&
+                       node->type->count > 1 && g_str_has_suffix(node->name, "Resolution");
+        g_autofree char *name =
+            is_size ? g_strndup(node->name, strlen(node->name) - strlen("Resolution")) : nullptr;
+        Node *texture = name ? ir_find_named(&program->textures, name) : nullptr;
+        if (texture)
+            bind_texture_size(program, texture, node);
+        else
+            program->uniforms.items[kept++] = node;
+    }
+    program->uniforms.count = kept;
 }
 
 Node *bind_varying(Builder *builder, int lanes) {

@@ -4,8 +4,6 @@
 #include <string.h>
 
 #include "base/color.h"
-#include "base/suggest.h"
-#include "read/texture.h"
 
 typedef struct {
     Node *parameter;
@@ -127,6 +125,7 @@ bool parameter_parse(Node *parameter, const char *text, Location where, Log *log
     if (!take_value(&parser, uniform->light))
         return false;
     memcpy(uniform->dark, uniform->light, sizeof uniform->dark);
+    uniform->has_default = true;
 
     while (peek(&parser)) {
         const char *rest = parser.at;
@@ -151,35 +150,4 @@ bool parameter_parse(Node *parameter, const char *text, Location where, Log *log
         uniform->high = fmaxf(uniform->high, fmaxf(uniform->light[i], uniform->dark[i]));
     }
     return true;
-}
-
-bool parameter_set(Program *program, const char *setting, Location where, Log *log) {
-    g_autoptr(Arena) arena = arena_new();
-    const char *equals = strchr(setting, '=');
-    if (!equals)
-        return log_error(log, where, "the setting '%s' is not KEY=VALUE", setting);
-    const char *key = g_strstrip(arena_string(arena, setting, equals - setting));
-    const char *value = g_strstrip(arena_format(arena, "%s", equals + 1));
-
-    LIST(const char *) names = {};
-    EACH (node, program->uniforms) {
-        if ((*node)->uniform->input != INPUT_PARAMETER)
-            continue;
-        if (g_str_equal((*node)->name, key))
-            return parameter_parse(*node, value, where, log);
-        PUSH(arena, names, (*node)->name);
-    }
-    EACH (node, program->textures) {
-        if (g_str_equal((*node)->name, key)) {
-            texture_parse(program, *node, value, nullptr);
-            return true;
-        }
-        PUSH(arena, names, (*node)->name);
-    }
-    if (!names.count)
-        return log_error(log, where, "cannot set %s: the shader has no parameters", key);
-    PUSH(arena, names, nullptr);
-    g_autofree char *all = g_strjoinv(", ", (char **)names.items);
-    return log_error(log, where, "there is no parameter %s among %s%s", key, all,
-                     suggest(arena, key, names.items));
 }

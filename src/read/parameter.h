@@ -5,6 +5,3 @@
 
 // Reads the parameter's default, and its range and dark value if they are given.
 bool parameter_parse(Node *parameter, const char *text, Location where, Log *log);
-
-// Gives a parameter or a texture the value in "KEY=VALUE". Errors are blamed on `where`.
-bool parameter_set(Program *program, const char *setting, Location where, Log *log);

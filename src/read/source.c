@@ -7,6 +7,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "host/host.h"
+#include "read/import/three.h"
 
 static const char ASSET_PREFIX[] = "scrim:";
 static const char LIBRARY_PREFIX[] = "scrim/";
@@ -35,7 +36,7 @@ static bool starts_comment(const char *text) {
 }
 
 // A comment that is never closed stays, for the reader to complain about.
-static char *blank_comments(Arena *arena, const char *text, bool is_wgsl) {
+char *source_blank_comments(Arena *arena, const char *text, bool is_wgsl) {
     char *code = arena_string(arena, text, strlen(text));
     for (char *c = code; *c;) {
         if (!starts_comment(c)) {
@@ -52,17 +53,16 @@ static char *blank_comments(Arena *arena, const char *text, bool is_wgsl) {
 }
 
 char *source_without_comments(Arena *arena, const Source *source) {
-    return blank_comments(arena, source->text, source->is_wgsl);
+    return source_blank_comments(arena, source->text, source->is_wgsl);
 }
 
-const char *source_notice(Arena *arena, const Source *source) {
+const char *source_notice(Arena *arena, const TextFile *file, bool is_wgsl) {
     GString *notice = arena_text(arena);
-    const char *c = source->file->text + strspn(source->file->text, " \t\n");
+    const char *c = file->text + strspn(file->text, " \t\n");
     if (g_str_has_prefix(c, "#version"))
         c += strcspn(c, "\n");
     for (const char *end;
-         starts_comment(c += strspn(c, " \t\n")) && (end = comment_end(c, source->is_wgsl));
-         c = end) {
+         starts_comment(c += strspn(c, " \t\n")) && (end = comment_end(c, is_wgsl)); c = end) {
         g_auto(GStrv) lines =
             g_strsplit(arena_string(arena, c + 2, end - c - (c[1] == '*' ? 4 : 2)), "\n", -1);
         for (char **line = lines; *line; line++) {
@@ -99,9 +99,64 @@ const TextFile *source_read(Arena *arena, const char *path, Location asked_at, L
     return nullptr;
 }
 
+const char *source_stem(Arena *arena, const char *path) {
+    char *stem = arena_take(arena, g_path_get_basename(path));
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = '\0';
+    return stem;
+}
+
+const char *source_slug(Arena *arena, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    g_autofree char *ascii = g_str_to_ascii(valid, "C");
+    GString *slug = arena_text(arena);
+    for (const char *c = ascii; *c; c++) {
+        if (!g_ascii_isalnum(*c))
+            continue;
+        if (slug->len && !g_ascii_isalnum(c[-1]))
+            g_string_append_c(slug, '-');
+        g_string_append_c(slug, g_ascii_tolower(*c));
+    }
+    return slug->len ? slug->str : "effect";
+}
+
+const char *source_effect(Arena *arena, const char *name) {
+    static const char *const EXTENSIONS[] = {"frag", "wgsl"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EXTENSIONS) && !strchr(name, '/'); i++) {
+        const char *path =
+            arena_format(arena, "%seffects/%s.%s", ASSET_PREFIX, name, EXTENSIONS[i]);
+        if (source_exists(path))
+            return path;
+    }
+    return nullptr;
+}
+
+bool source_is_built_in(const char *path) {
+    return asset_of(path);
+}
+
+const char *source_file_or_effect(Arena *arena, const char *name, const char *path) {
+    const char *effect = source_effect(arena, name);
+    FileKind kind = host_status(path).kind;
+    return effect && (kind == FILE_MISSING || kind == FILE_FOLDER) ? effect : path;
+}
+
+const char *source_note(Search *search, const char *path) {
+    if (path && !asset_of(path))
+        PUSH(search->arena, search->files, path);
+    return path;
+}
+
+const TextFile *source_file(Arena *arena, const char *path, const char *text, Log *log) {
+    return text ? file_from_text(arena, path, text, strlen(text), log)
+                : source_read(arena, path, NOWHERE, log);
+}
+
 typedef struct {
     Arena *arena;
     Log *log;
+    Search *search;
     Source *source;
     GString *text;
     GRegex *include;
@@ -122,19 +177,36 @@ static bool add_line(Includer *includer, const char *line, size_t length, Locati
 
 static bool add_file(Includer *includer, const TextFile *file);
 
+// Where the file is, or else where it was first looked for.
+static const char *find_include(const Includer *includer, const char *name, const TextFile *from,
+                                bool is_angled) {
+    Arena *arena = includer->arena;
+    if (is_angled && g_str_has_prefix(name, LIBRARY_PREFIX))
+        return arena_format(arena, "%seffects/include/%s", ASSET_PREFIX,
+                            name + strlen(LIBRARY_PREFIX));
+    const char *beside = source_beside(arena, from, name);
+    if (source_exists(beside))
+        return beside;
+    for (const char *const *folder = includer->search->folders; folder && *folder; folder++) {
+        const char *path = path_join(arena, *folder, name);
+        if (source_exists(path))
+            return path;
+    }
+    const char *chunk = is_angled ? three_chunk(arena, name) : nullptr;
+    return chunk ? chunk : beside;
+}
+
 static bool add_include(Includer *includer, const char *directive, Location where) {
     Arena *arena = includer->arena;
     g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(includer->include, directive, 0, &match))
         return log_error(includer->log, where, "write #include \"file\" or #include <scrim/file>");
     g_autofree char *name = g_match_info_fetch(match, 1);
-    const char *path = g_str_has_prefix(name, LIBRARY_PREFIX) && strchr(directive, '<')
-                           ? arena_format(arena, "%seffects/include/%s", ASSET_PREFIX,
-                                          name + strlen(LIBRARY_PREFIX))
-                           : source_beside(arena, where.file, name);
+    const char *path = find_include(includer, name, where.file, strchr(directive, '<'));
 
     if (g_hash_table_contains(includer->done, host_absolute_path(arena, path)))
         return add_line(includer, "", 0, where);
+    source_note(includer->search, path);
     if (includer->conditions && !source_exists(path)) {
         const char *if_reached = "#error cannot find the file to include";
         return add_line(includer, if_reached, strlen(if_reached), where);
@@ -163,7 +235,8 @@ static bool add_file(Includer *includer, const TextFile *file) {
     g_hash_table_add(includer->done, key);
     includer->depth++;
 
-    const char *code = blank_comments(includer->arena, file->text, includer->source->is_wgsl);
+    const char *code =
+        source_blank_comments(includer->arena, file->text, includer->source->is_wgsl);
     Location where = {file, 1, 0};
     for (size_t at = 0; code[at]; where.line++) {
         size_t length = strcspn(code + at, "\n");
@@ -178,28 +251,38 @@ static bool add_file(Includer *includer, const TextFile *file) {
     return true;
 }
 
-const Source *source_open(Arena *arena, const char *path, const char *text, Log *log) {
+const Source *source_join(Arena *arena, const TextFile *file, TextList parts, Search *search,
+                          Log *log) {
     Source *source = NEW(arena, Source);
-    source->file = text ? file_from_text(arena, path, text, strlen(text), log)
-                        : source_read(arena, path, NOWHERE, log);
-    if (!source->file)
-        return nullptr;
-    const char *code = g_strstrip(blank_comments(arena, source->file->text, false));
-    if (!*code) {
-        log_error(log, (Location){source->file, 1, 0}, "the file is empty: it holds no code");
-        return nullptr;
-    }
-    source->is_wgsl = g_str_has_suffix(path, ".wgsl") || strstr(code, "@fragment");
+    source->file = file;
+    source->is_wgsl = g_str_has_suffix(file->path, ".wgsl") ||
+                      strstr(source_blank_comments(arena, file->text, false), "@fragment");
 
     g_autoptr(GRegex) include =
         g_regex_new("^#\\s*include\\s*(?|\"([^\"]+)\"|<([^>]+)>)[\\s;]*$", 0, 0, nullptr);
-    Includer includer = {arena, log, source, arena_text(arena), include, arena_string_table(arena),
-                         0,     0};
-    if (!add_file(&includer, source->file) ||
-        (!source->lines.count && !add_line(&includer, "", 0, (Location){source->file, 1, 0})))
-        return nullptr;
+    Includer includer = {.arena = arena,
+                         .log = log,
+                         .search = search,
+                         .source = source,
+                         .text = arena_text(arena),
+                         .include = include,
+                         .done = arena_string_table(arena)};
+    EACH (part, parts) {
+        source_note(search, (*part)->path);
+        if (!add_file(&includer, *part))
+            return nullptr;
+    }
     source->text = includer.text->str;
-    return source;
+    if (*g_strstrip(source_blank_comments(arena, source->text, false)))
+        return source;
+    log_error(log, (Location){file, 1, 0}, "the file is empty: it holds no code");
+    return nullptr;
+}
+
+const Source *source_open(Arena *arena, const char *path, const char *text, Log *log) {
+    const TextFile *file = source_file(arena, path, text, log);
+    TextList parts = {.items = &file, .count = 1};
+    return file ? source_join(arena, file, parts, &(Search){.arena = arena}, log) : nullptr;
 }
 
 Location source_locate(const Source *source, int line, int column) {

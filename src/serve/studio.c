@@ -34,7 +34,8 @@ static void studio_release(void *data) {
         preview_free(studio->previews[kind]);
     scrim_log_free(studio->log);
     g_free(studio->revision);
-    g_ptr_array_unref(studio->watch.images);
+    g_hash_table_unref(studio->watch.files);
+    g_strfreev((char **)studio->options.include_folders);
     g_strfreev((char **)studio->options.settings);
     g_mutex_clear(&studio->lock);
     g_mutex_clear(&studio->measuring);
@@ -46,10 +47,14 @@ Studio *studio_new(Arena *arena, const char *source, const char *path,
     *studio = (Studio){
         .source = arena_take(arena, g_utf8_make_valid(source, -1)),
         .name = shader_name(arena, path),
-        .options = {(const char **)g_strdupv((char **)options->settings), options->exact, nullptr},
-        .watch = {arena_format(arena, "%s", path), g_ptr_array_new_with_free_func(g_free)},
+        .options = {.settings = (const char **)g_strdupv((char **)options->settings),
+                    .exact = options->exact,
+                    .include_folders = (const char **)g_strdupv((char **)options->include_folders)},
+        .watch = {arena_format(arena, "%s", path),
+                  g_hash_table_new_full(g_str_hash, g_str_equal, g_free, nullptr)},
         .log = scrim_log_new(),
     };
+    g_hash_table_add(studio->watch.files, g_strdup(path));
     g_mutex_init(&studio->measuring);
     g_mutex_init(&studio->lock);
     return arena_own(arena, studio, studio_release);
@@ -109,8 +114,8 @@ static void refresh(Studio *studio, Arena *arena) {
     scrim_log_free(studio->log);
     studio->log = scrim_log_new();
 
-    ScrimShader *shader = scrim_shader_open(studio->watch.path, &studio->options, studio->log);
-    watch_note_images(&studio->watch, shader, studio->log);
+    ScrimShader *shader =
+        shader_open(studio->watch.path, &studio->options, studio->watch.files, studio->log);
     const char *name = arena_format(arena, "draft-%.*s", NAME_DIGITS, revision);
     keep(studio, PREVIEW_DRAFT, preview_new(shader, PREVIEW_DRAFT, name, studio->log));
 }
@@ -145,7 +150,9 @@ static ScrimShaderOptions requested_options(Studio *studio, const Request *reque
             PUSH(request->arena, settings, field->value);
     }
     PUSH(request->arena, settings, nullptr);
-    return (ScrimShaderOptions){.settings = settings.items, .exact = studio->options.exact};
+    ScrimShaderOptions options = studio->options;
+    options.settings = settings.items;
+    return options;
 }
 
 static const char *tuned_name(Studio *studio, Arena *arena, const ScrimShaderOptions *options) {

@@ -1,38 +1,27 @@
-// Reading the text again costs little, and unlike file events it sees every way
-// that editors save, on every file system.
+// Reading the files again costs little, and unlike file events it sees every way
+// that editors save, on every file system. One too large to be a source goes by its date.
 #include "serve/watch.h"
 
 #include <inttypes.h>
 
+#include "base/limits.h"
 #include "host/host.h"
 
+static const char *describe_file(Arena *arena, const char *path) {
+    FileStatus status = host_status(path);
+    Bytes bytes;
+    if (status.kind != FILE_REGULAR || status.size > LIMIT_SOURCE_BYTES ||
+        host_read(arena, path, 0, LIMIT_SOURCE_BYTES, &bytes))
+        return arena_format(arena, "%" PRId64, status.modified);
+    return arena_take(
+        arena, g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *)bytes.data, bytes.size));
+}
+
 const char *watch_revision(Arena *arena, const Watch *watch) {
-    g_autoptr(Log) log = scrim_log_new();
-    const Source *source = source_open(arena, watch->path, nullptr, log);
-    const ScrimMessage *error = log_first_error(log);
     GString *state = arena_text(arena);
-    if (source)
-        g_string_append(state, source->text);
-    else
-        g_string_append_printf(state, "%d: %s", error->line, error->text);
-
-    for (guint i = 0; i < watch->images->len; i++) {
-        g_string_append_printf(state, " %" PRId64, host_status(watch->images->pdata[i]).modified);
-    }
+    GHashTableIter files;
+    g_hash_table_iter_init(&files, watch->files);
+    for (void *path; g_hash_table_iter_next(&files, &path, nullptr);)
+        g_string_append(state, describe_file(arena, path));
     return arena_take(arena, g_compute_checksum_for_string(G_CHECKSUM_MD5, state->str, -1));
-}
-
-static void note(Watch *watch, const char *path) {
-    if (path && !g_str_equal(path, watch->path) &&
-        !g_ptr_array_find_with_equal_func(watch->images, path, g_str_equal, nullptr))
-        g_ptr_array_add(watch->images, g_strdup(path));
-}
-
-void watch_note_images(Watch *watch, const ScrimShader *shader, const Log *log) {
-    if (!shader) {
-        note(watch, log_first_error(log)->file);
-        return;
-    }
-    EACH (node, shader->program->textures)
-        note(watch, (*node)->texture->source);
 }

@@ -5,12 +5,8 @@
 
 typedef struct {
     const char *path;  // of the source
-    GPtrArray *images; // the paths that its textures were last read from, or looked for
+    GHashTable *files; // every path that opening it has looked at: see shader_open
 } Watch;
 
-// A checksum of the source with its includes, or of why it cannot be read, and of the images'
-// dates.
+// A checksum of those files, or of their being missing.
 const char *watch_revision(Arena *arena, const Watch *watch);
-
-// Takes note of the images after the source was opened. `shader` is nullptr if that failed.
-void watch_note_images(Watch *watch, const ScrimShader *shader, const Log *log);

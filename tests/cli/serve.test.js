@@ -106,7 +106,7 @@ test('a draft follows the source, its includes and its images', async (t) => {
   assert.equal((await ask(url, `/${name}.js`)).status, 200);
 
   write('a.frag', shader('texture(photo, pixel).rgb', 'uniform sampler2D photo; // = dot.png'));
-  assert.match((await draft()).error.file, /dot\.png/);
+  assert.match((await draft()).error.text, /dot\.png/);
   write('dot.png', dot(0));
   assert.equal((await draft()).error, undefined);
 

@@ -36,6 +36,10 @@ static const struct {
     {"texture2DGradEXT", "textureGrad"},
     {"texture2DGradARB", "textureGrad"},
     {"texture2DProjGradEXT", "textureProjGrad"},
+    {"textureCube", "texture"},
+    {"textureCubeLod", "textureLod"},
+    {"textureCubeLodEXT", "textureLod"},
+    {"texture3D", "texture"},
 };
 
 // Words that some dialect leaves to authors but GLSL 4 does not, then glslang's names for its
@@ -46,20 +50,6 @@ static const char TAKEN[] =
     "short smooth subroutine superp uint uvec2 uvec3 uvec4 volatile writeonly dmat2 dmat3 dmat4 "
     "dvec2 dvec3 dvec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 image1D "
     "image2D image3D imageCube imageBuffer param indexable";
-
-// Names that show a shader to need what a single pass over 2D images cannot give.
-typedef struct {
-    const char *names, *need;
-} Need;
-
-static const Need UNSUPPORTED[] = {
-    {"textureCube textureCubeLod textureCubeLodEXT", "cube maps"},
-    {"texture3D", "3D textures"},
-    {"samplerExternalOES samplerVideoWEBGL", "video"},
-    {"backbuffer backBuffer u_backbuffer u_buffer0 u_buffer1 u_doubleBuffer0", "multipass buffers"},
-};
-
-static const Need OTHER_ENTRIES[] = {{"mainSound", "audio"}, {"mainCubemap", "cube maps"}};
 
 static const char SHADERTOY_MAIN[] = "void main() { mainImage(%s, gl_FragCoord.xy); }";
 
@@ -132,35 +122,23 @@ static void provide(Unit *unit) {
                         "void st_assert(bool b) {} void st_assert(bool b, int i) {}");
 }
 
-static bool refuse_need(const Unit *unit, int token, const Need *need) {
+static bool refuse_need(const Unit *unit, int token, const char *need) {
     return log_error(unit->log, token_locate(unit, token),
-                     "'%s' needs %s, which scrim does not support", token_text(unit, token),
-                     need->need);
-}
-
-// Whether a word is a built-in function or type, or a texture in use; not a name of the author's.
-static bool is_asked_for(const Unit *unit, int token) {
-    const Declaration *global = g_hash_table_lookup(unit->globals, token_text(unit, token));
-    if (global)
-        return token_is(unit, global->type, "sampler2D") && token != global->name;
-    return token_is(unit, token + 1, "(") || token_is_word(unit, token + 1);
+                     "'%s' needs %s, which scrim does not support", token_text(unit, token), need);
 }
 
 static bool check_needs(const Unit *unit) {
-    for (int i = 0; i < unit->tokens.count; i++)
-        for (size_t row = 0; row < G_N_ELEMENTS(UNSUPPORTED); row++)
-            if (token_is_among(unit, i, UNSUPPORTED[row].names) && is_asked_for(unit, i))
-                return refuse_need(unit, i, &UNSUPPORTED[row]);
+    EACH (variable, unit->declarations)
+        if (token_is_among(unit, variable->type, "samplerExternalOES samplerVideoWEBGL"))
+            return refuse_need(unit, variable->type, "video");
     return true;
 }
 
 static bool refuse_without_entry(const Unit *unit) {
-    for (size_t row = 0; row < G_N_ELEMENTS(OTHER_ENTRIES); row++) {
-        const Declaration *other = find_function(unit, OTHER_ENTRIES[row].names);
-        if (other)
-            return refuse_need(unit, other->name, &OTHER_ENTRIES[row]);
-    }
-    return log_error(unit->log, source_locate(unit->source, 1, 0),
+    const Declaration *sound = find_function(unit, "mainSound");
+    if (sound)
+        return refuse_need(unit, sound->name, "audio");
+    return log_error(unit->log, (Location){unit->source->file, 1, 0},
                      "no entry point: expected 'void main()' or "
                      "'void mainImage(out vec4 fragColor, in vec2 fragCoord)'");
 }

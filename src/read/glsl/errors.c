@@ -28,7 +28,7 @@ static const struct {
     {"^('.*') : no matching overloaded function found.*", "no function \\1 takes these arguments"},
     {"^('.*') : redefinition.*", "\\1 is declared twice"},
     {"^'mainImage' : function already has a body.*",
-     "a second 'mainImage' needs multipass buffers, which scrim does not support"},
+     "'mainImage' is defined twice: give each buffer a file, or use Shadertoy's export"},
     {"^('.*') : function already has a body.*", "\\1 is defined twice"},
     {"^'.*' : cannot convert from '(.*)' to '(.*)'.*", "cannot convert \\1 to \\2"},
     {"^('.*') : wrong operand types.* type '(.*)' and a right operand of type '(.*)' \\(.*",
@@ -46,20 +46,13 @@ static const struct {
     {"\\s+$|(?<= ) +", ""},
 };
 
-static const char *first_match(Arena *arena, const char *text, const char *pattern, int group) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, nullptr);
-    g_autoptr(GMatchInfo) match = nullptr;
-    bool found = g_regex_match(regex, text, 0, &match);
-    return found ? arena_take(arena, g_match_info_fetch(match, group)) : nullptr;
-}
-
 static Complaint first_complaint(Arena *arena, const char *log) {
     static const char PATTERN[] = "ERROR: \\d+:(\\d+): '(.*?)' : +(.*)";
-    const char *line = first_match(arena, log, PATTERN, 1);
+    const char *line = text_find(arena, log, PATTERN, 1);
     if (!line)
         return (Complaint){0, "", log};
-    return (Complaint){(int)strtol(line, nullptr, 10), first_match(arena, log, PATTERN, 2),
-                       first_match(arena, log, PATTERN, 3)};
+    return (Complaint){(int)strtol(line, nullptr, 10), text_find(arena, log, PATTERN, 2),
+                       text_find(arena, log, PATTERN, 3)};
 }
 
 static const char *reword(Arena *arena, Complaint complaint) {
@@ -78,7 +71,7 @@ static bool explain_not_started(const Unit *unit) {
 bool explain_character(const Unit *unit, int line) {
     g_auto(GStrv) lines = g_strsplit(source_without_comments(unit->arena, unit->source), "\n", -1);
     const char *text = line <= (int)g_strv_length(lines) ? lines[line - 1] : "";
-    const char *found = first_match(unit->arena, text, "[@$`\\\\]|[^\\s -~][\\x80-\\xbf]*", 0);
+    const char *found = text_find(unit->arena, text, "[@$`\\\\]|[^\\s -~][\\x80-\\xbf]*", 0);
     Location where = source_locate(unit->source, line, 0);
     if (!found)
         return log_error(unit->log, where,
@@ -137,14 +130,13 @@ static bool explain_undeclared(const Unit *unit, int token) {
 }
 
 static bool explain_linking(const Unit *unit, const char *log) {
-    const char *recursive =
-        first_match(unit->arena, log, "Recursion.*\\s+(?:" ESCAPE ")?(\\w+)", 1);
+    const char *recursive = text_find(unit->arena, log, "Recursion.*\\s+(?:" ESCAPE ")?(\\w+)", 1);
     const char *missing =
-        first_match(unit->arena, log, "No function def.*\\s+(?:" ESCAPE ")?(\\w+)", 1);
+        text_find(unit->arena, log, "No function def.*\\s+(?:" ESCAPE ")?(\\w+)", 1);
     const char *name = recursive ? recursive : missing;
     if (!name)
         return log_error(unit->log, token_locate(unit, NO_TOKEN), "%s",
-                         first_match(unit->arena, log, "(?:ERROR: )?(?:Linking.*?: )?(.*)", 1));
+                         text_find(unit->arena, log, "(?:ERROR: )?(?:Linking.*?: )?(.*)", 1));
     const Declaration *function = g_hash_table_lookup(unit->globals, name);
     return log_error(unit->log, token_locate(unit, function ? function->name : NO_TOKEN),
                      recursive ? "'%s' is recursive, which a shader cannot be"
@@ -173,8 +165,8 @@ static bool explain_refusal(const Unit *unit, const char *log) {
         return explain_undeclared(unit, token);
     if (is_read_as_volume(unit, complaint))
         return log_error(unit->log, where,
-                         "this channel is read as a cube map or a 3D texture, which scrim does not "
-                         "support");
+                         "this channel is read as a cube map or a 3D texture: declare it as a "
+                         "samplerCube or a sampler3D");
     return log_error(unit->log, where, "%s", reword(unit->arena, complaint));
 }
 

@@ -12,7 +12,7 @@ static bool read_spirv(Reader *reader, GlslangReply spirv) {
     return true;
 }
 
-Program *read_glsl(Arena *arena, const Source *source, Log *log) {
+Program *read_glsl(Arena *arena, const Source *source, Alpha *alpha, Log *log) {
     Unit unit = {.arena = arena, .source = source, .log = log};
     if (!unit_read(&unit))
         return nullptr;
@@ -23,7 +23,8 @@ Program *read_glsl(Arena *arena, const Source *source, Log *log) {
     }
 
     Program *program = ir_program(arena, ORIGIN_BOTTOM_LEFT);
-    program->is_opaque = unit.is_shadertoy;
+    if (unit.is_shadertoy)
+        *alpha = ALPHA_IGNORED;
     Reader reader = {.unit = &unit, .arena = arena, .program = program};
     reader.builder.where = token_locate(&unit, NO_TOKEN);
     return read_spirv(&reader, spirv) ? program : nullptr;

@@ -42,6 +42,7 @@ static void bind(Reader *reader, const Loose *uniform) {
     Log *log = reader->unit->log;
     if (type_of(reader, variable) == type_texture()) {
         uniform->variable->node = bind_texture(reader->program, uniform->name, where, log);
+        uniform->variable->node->texture->kind = reader->ids[variable->type].texture_kind;
     } else {
         Node *initial = variable->count > 1 ? value_of(reader, variable->operands[1]) : nullptr;
         *uniform->binding =
@@ -141,8 +142,6 @@ Node *final_color(Reader *reader) {
         color = ir_part(builder, color, 0);
     if (color->type->scalar != TYPE_FLOAT || color->type->kind == TYPE_MATRIX)
         refuse(reader, "the colour '%s' must be a vec4", reader->color->name);
-    if (reader->program->is_opaque && color->type->count == 4)
-        color = ir_swizzle(builder, color, "xyz");
 
     Node *parts[4] = {color};
     int count = 1;

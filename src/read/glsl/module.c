@@ -73,16 +73,18 @@ Node *operand(Reader *reader, int index) {
     return value_of(reader, reader->at->operands[index]);
 }
 
-static const char *unsupported_image(const Reader *reader, const Instruction *image) {
+static const Type *read_image(const Reader *reader, Id *image) {
     enum { SAMPLED_TYPE, DIMENSIONS, DEPTH, ARRAYED, MULTISAMPLED, SAMPLED };
-    const uint32_t *is = image->operands;
-    if (is[DIMENSIONS] == SpvDimCube)
-        return "cube maps";
-    if (is[DIMENSIONS] == SpvDim3D)
-        return "3D textures";
-    bool is_plain = is[DIMENSIONS] == SpvDim2D && !is[DEPTH] && !is[ARRAYED] && !is[MULTISAMPLED] &&
-                    is[SAMPLED] == 1 && id_of(reader, image, SAMPLED_TYPE)->type == type_float(1);
-    return is_plain ? nullptr : "textures other than sampler2D";
+    const uint32_t *is = image->definition->operands;
+    image->texture_kind = is[DIMENSIONS] == SpvDimCube ? TEXTURE_CUBE
+                          : is[DIMENSIONS] == SpvDim3D ? TEXTURE_VOLUME
+                                                       : TEXTURE_FLAT;
+    bool is_plain = (is[DIMENSIONS] == SpvDim2D || image->texture_kind != TEXTURE_FLAT) &&
+                    !is[DEPTH] && !is[ARRAYED] && !is[MULTISAMPLED] && is[SAMPLED] == 1 &&
+                    id_of(reader, image->definition, SAMPLED_TYPE)->type == type_float(1);
+    image->unsupported =
+        is_plain ? nullptr : "textures other than sampler2D, samplerCube and sampler3D";
+    return is_plain ? type_texture() : nullptr;
 }
 
 // The type of a part of an array or a struct. One that is unsupported makes the whole so.
@@ -119,6 +121,7 @@ static const Type *read_array(Reader *reader, Id *id) {
 
 static const Type *same_as(Id *id, const Id *other) {
     id->unsupported = other->unsupported;
+    id->texture_kind = other->texture_kind;
     return other->type;
 }
 
@@ -138,9 +141,7 @@ static const Type *read_type(Reader *reader, Id *id) {
     case SpvOpTypeStruct: return read_struct(reader, id);
     case SpvOpTypePointer: return same_as(id, id_of(reader, type, 1));
     case SpvOpTypeSampledImage: return same_as(id, id_of(reader, type, 0));
-    case SpvOpTypeImage:
-        id->unsupported = unsupported_image(reader, type);
-        return id->unsupported ? nullptr : type_texture();
+    case SpvOpTypeImage: return read_image(reader, id);
     default: id->unsupported = "storage buffers"; return nullptr;
     }
 }

@@ -24,6 +24,7 @@ typedef struct {
 
     const Type *type;        // of a type; a pointer type stands for what it points at
     const char *unsupported; // in its place: what scrim lacks
+    TextureKind texture_kind;
     Function *function;
     Node *node; // a pointer has a place, or just the value if nothing is written through it
 
@@ -53,6 +54,9 @@ typedef struct {
     Id *entry, *color;
     bool counts_from_top, has_whole_centres; // how gl_FragCoord was declared
     LIST(Id *) called;                       // functions, in the order that they were met
+
+    const Program *solids; // solid.wgsl, once a look-up needs it
+    GHashTable *imported;  // its functions, by name
 
     const Instruction *at;
     Function *function;

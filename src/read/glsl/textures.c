@@ -1,5 +1,8 @@
-// Texture lookups. Projection and offsets become arithmetic on the coordinates.
+// Texture lookups. Projection and offsets become arithmetic on the coordinates, and so do cube
+// maps and volumes, in solid.wgsl.
+#include "ir/copy.h"
 #include "read/glsl/reader.h"
+#include "read/read.h"
 
 typedef struct {
     Node *texture, *at;
@@ -88,7 +91,56 @@ static Node *count_levels(Reader *reader) {
     return IR(builder, OP_ADD, IR(builder, OP_HIGHEST_BIT, side), ir_int(reader->program, 1));
 }
 
+static Node *call_solid(Reader *reader, const char *name, Node *const *args, int count) {
+    if (!reader->solids) {
+        reader->solids = read_library(reader->arena, "src/read/glsl/solid.wgsl");
+        reader->imported = arena_string_table(reader->arena);
+    }
+    if (!g_hash_table_contains(reader->imported, name))
+        g_hash_table_insert(reader->imported, (char *)name,
+                            ir_import(reader->program, reader->solids, name));
+    return ir_call(&reader->builder, g_hash_table_lookup(reader->imported, name), args, count);
+}
+
+static Node *sample_cube(Reader *reader, Lookup lookup) {
+    Builder *builder = &reader->builder;
+    if (!lookup.level && !lookup.along_x) {
+        lookup.along_x = IR(builder, OP_DERIVE_X, lookup.at);
+        lookup.along_y = IR(builder, OP_DERIVE_Y, lookup.at);
+    }
+    if (!lookup.level)
+        lookup.level =
+            call_solid(reader, "cube_level",
+                       IR_ARGS(lookup.texture, lookup.at, lookup.along_x, lookup.along_y));
+    if (lookup.bias)
+        lookup.level = IR(builder, OP_ADD, lookup.level, lookup.bias);
+    return call_solid(reader, "cube_sample", IR_ARGS(lookup.texture, lookup.at, lookup.level));
+}
+
+static Node *read_solid(Reader *reader, bool is_cube) {
+    switch (reader->at->op) {
+    case SpvOpImage: return operand(reader, 0);
+    case SpvOpImageSampleImplicitLod:
+    case SpvOpImageSampleExplicitLod:
+        return is_cube ? sample_cube(reader, read_lookup(reader, 2))
+                       : call_solid(reader, "volume_sample",
+                                    IR_ARGS(operand(reader, 0), operand(reader, 1)));
+    case SpvOpImageFetch:
+        return call_solid(reader, "volume_fetch", IR_ARGS(operand(reader, 0), operand(reader, 1)));
+    case SpvOpImageQuerySizeLod:
+        return is_cube ? call_solid(reader, "cube_size",
+                                    IR_ARGS(operand(reader, 0), operand(reader, 1)))
+                       : call_solid(reader, "volume_size", IR_ARGS(operand(reader, 1)));
+    default: refuse(reader, "scrim does not support this look-up in a cube map or a 3D texture");
+    }
+}
+
 Node *read_texture_operation(Reader *reader) {
+    if (reader->at->op < SpvOpImageSampleImplicitLod || reader->at->op > SpvOpImageQuerySamples)
+        return nullptr;
+    TextureKind kind = reader->ids[id_of(reader, reader->at, 0)->definition->type].texture_kind;
+    if (kind != TEXTURE_FLAT)
+        return read_solid(reader, kind == TEXTURE_CUBE);
     switch (reader->at->op) {
     case SpvOpImage: return operand(reader, 0);
     case SpvOpImageSampleImplicitLod:

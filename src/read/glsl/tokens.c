@@ -6,15 +6,6 @@
 
 constexpr int FIRST_TOKEN_LINE = 3;
 
-const char *text_replace(Arena *arena, const char *text, const char *pattern, const char *with) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
-    return arena_take(arena, g_regex_replace(regex, text, -1, 0, with, 0, nullptr));
-}
-
-static bool has(const char *text, const char *pattern) {
-    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
-}
-
 static int version_of(const char *text) {
     g_autoptr(GRegex) regex = g_regex_new("^[ \t]*#[ \t]*version[ \t]+(\\d{3})\\b",
                                           G_REGEX_MULTILINE | G_REGEX_RAW, 0, nullptr);
@@ -22,7 +13,7 @@ static int version_of(const char *text) {
     int start;
     if (g_regex_match(regex, text, 0, &match) && g_match_info_fetch_pos(match, 1, &start, nullptr))
         return (int)strtol(text + start, nullptr, 10);
-    return has(text, "\\bgl_FragColor\\b") && !has(text, "\\bmainImage\\b") ? 100 : 300;
+    return text_has(text, "\\bgl_FragColor\\b") && !text_has(text, "\\bmainImage\\b") ? 100 : 300;
 }
 
 // The macros that the author's own platform defines. Their real names are glslang's to define.
@@ -35,7 +26,7 @@ static void define_platform(GString *out, const char *text) {
                          "#define " ESCAPE "GL_OES_standard_derivatives 1\n"
                          "#define " ESCAPE "GL_EXT_shader_texture_lod 1\n");
     // Shadertoy's sign of a slow GPU: a background should be cheap.
-    if (!has(text, "#[ \t]*define[ \t]+HW_PERFORMANCE\\b"))
+    if (!text_has(text, "#[ \t]*define[ \t]+HW_PERFORMANCE\\b"))
         g_string_append(out, "#define HW_PERFORMANCE 0\n");
 }
 

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "host/host.h"
+#include "read/pattern.h"
 #include "read/source.h"
 
 #include <string.h>
@@ -64,7 +65,6 @@ static inline bool token_is(const Unit *unit, int token, const char *text) {
 const char *mend_macros(Arena *arena, const char *text);
 
 // tokens.c
-const char *text_replace(Arena *arena, const char *text, const char *pattern, const char *with);
 bool unit_read_tokens(Unit *unit, const char *epilogue); // runs the preprocessor
 bool token_is_word(const Unit *unit, int token);
 bool token_is_number(const Unit *unit, int token);

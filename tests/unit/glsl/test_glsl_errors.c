@@ -38,14 +38,12 @@ TEST(mistakes) {
     assert_all_refused(arena, ROWS, G_N_ELEMENTS(ROWS));
 }
 
-TEST(what_one_pass_over_images_cannot_do) {
+TEST(what_scrim_cannot_draw) {
     static const Refusal ROWS[] = {
         {"vec2 mainSound(int s, float t) { return vec2(t); }", nullptr, 1, "audio"},
-        {"uniform sampler2D backbuffer;", "o = texture(backbuffer, p);", 2, "multipass buffers"},
-        {"void mainImage(out vec4 o, vec2 p) {}", "", 2, "multipass buffers"},
+        {"void mainImage(out vec4 o, vec2 p) {}", "", 2, "give each buffer a file"},
         {"uniform samplerExternalOES camera;", "", 1, "video"},
-        {"uniform samplerCube sky;", "o = texture(sky, p.xyy);", 2, "cube maps"},
-        {"uniform sampler3D fog;", "o = texture(fog, p.xyy);", 2, "3D textures"},
+        {"uniform sampler2DArray pile;", "o = texture(pile, p.xyy);", 2, "textures other than"},
         {"", "o = texture(iChannel0, p.xyy);", 2, "cube map"},
     };
     assert_all_refused(arena, ROWS, G_N_ELEMENTS(ROWS));
@@ -101,8 +99,7 @@ TEST(an_exploding_macro) {
     assert_refused(arena, shadertoy(arena, "#define D(x) x x", use), 0, "macros");
 }
 
-SUITE(test_glsl_errors, cmocka_unit_test(mistakes),
-      cmocka_unit_test(what_one_pass_over_images_cannot_do),
+SUITE(test_glsl_errors, cmocka_unit_test(mistakes), cmocka_unit_test(what_scrim_cannot_draw),
       cmocka_unit_test(input_past_the_limits),
       cmocka_unit_test(a_job_that_crashes_or_hangs_is_survived),
       cmocka_unit_test(an_exploding_macro))

@@ -9,7 +9,9 @@ static void assert_round_trip(const char *path) {
     Program *original = read_text(arena, path, nullptr, log);
     Program *again = original ? read_back(arena, original, LANGUAGE_WGSL, log) : nullptr;
     uint8_t before[PICTURE_BYTES], after[PICTURE_BYTES];
-    if (!again || !textures_load(original, log) || !textures_load(again, log) ||
+    Search search = {.arena = arena};
+    if (!again || !textures_load(original, &(NodeList){}, &search, log) ||
+        !textures_load(again, &(NodeList){}, &search, log) ||
         !draw_picture(arena, original, &scene, KERNELS_BEST, before, log) ||
         !draw_picture(arena, again, &scene, KERNELS_BEST, after, log))
         fail_msg("%s: %s", path, log_first_error(log)->text);
