@@ -45,7 +45,6 @@ static uint32_t moved_cause(const Machine *machine, const Instruction *instructi
             memory_in(machine, shadow, args[0] + i)[lane] = 0;
         return 0;
     case CODE_SAMPLE:
-    case CODE_SAMPLE_LEVEL:
     case CODE_FETCH: {
         Lanes *texel = slot_in(machine->slots + machine->blame_start, instruction->result, frame);
         for (int i = 0; i < TEXEL_SLOTS; i++)

@@ -65,6 +65,7 @@ const KernelSet KERNEL_SET = {
 #define PRIMITIVE(id, function, ...) [CODE_##id] = run_##function,
 #define FORMULA PRIMITIVE
 #define ROUTINE PRIMITIVE
+#define LOOKUP PRIMITIVE
 #include "cpu/tape/codes.def"
     },
 };

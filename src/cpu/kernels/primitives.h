@@ -71,10 +71,6 @@ BINARY(sub_int, (Uints)a - (Uints)b)
 BINARY(mul_int, ((Uints)a * (Uints)b))
 BINARY(equal_int, (Ints)a == (Ints)b)
 BINARY(greater_int, (Ints)a > (Ints)b)
-BINARY(min_int, choose(a, b, greater_int(a, b)))
-BINARY(max_int, choose(b, a, greater_int(a, b)))
-BINARY(min_uint, choose(a, b, (Vector)((Uints)a > (Uints)b)))
-BINARY(max_uint, choose(b, a, (Vector)((Uints)a > (Uints)b)))
 UNARY(to_float, __builtin_convertvector((Ints)a, Vector))
 BINARY(add, a + b)
 BINARY(sub, a - b)
@@ -144,6 +140,19 @@ BINARY(greatest, greater(a, b))
 #define HAS_MINIMUM(vector) true
 BINARY(least, vminnmq_f32(a, b))
 BINARY(greatest, vmaxnmq_f32(a, b))
+#endif
+
+#if VECTOR_BYTES > 16
+typedef long long Longs __attribute__((vector_size(VECTOR_BYTES)));
+BINARY(min_int, X86(min_epi32)((Longs)a, (Longs)b))
+BINARY(max_int, X86(max_epi32)((Longs)a, (Longs)b))
+BINARY(min_uint, X86(min_epu32)((Longs)a, (Longs)b))
+BINARY(max_uint, X86(max_epu32)((Longs)a, (Longs)b))
+#else
+BINARY(min_int, choose(a, b, greater_int(a, b)))
+BINARY(max_int, choose(b, a, greater_int(a, b)))
+BINARY(min_uint, choose(a, b, (Vector)((Uints)a > (Uints)b)))
+BINARY(max_uint, choose(b, a, (Vector)((Uints)a > (Uints)b)))
 #endif
 
 #if VECTOR_BYTES > 16

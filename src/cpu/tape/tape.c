@@ -13,6 +13,7 @@ const CodeInfo CODES[CODE_COUNT] = {
 #define FORMULA PRIMITIVE
 #define ROUTINE(id, function, operands, result, weight) \
     [CODE_##id] = {true, false, RESULT_##result, weight},
+#define LOOKUP ROUTINE
 #define SPECIAL(id, result) [CODE_##id] = {false, false, RESULT_##result, 0},
 #include "cpu/tape/codes.def"
 };

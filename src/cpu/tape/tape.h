@@ -12,6 +12,7 @@ typedef enum {
 #define PRIMITIVE(id, ...) CODE_##id,
 #define FORMULA PRIMITIVE
 #define ROUTINE PRIMITIVE
+#define LOOKUP PRIMITIVE
 #define SPECIAL PRIMITIVE
 #include "cpu/tape/codes.def"
     CODE_COUNT
@@ -60,7 +61,8 @@ typedef struct {
 typedef struct {
     uint8_t texture;  // its place in the program's list
     uint8_t channels; // a bit for each that is used
-    uint16_t origin;  // the program's
+    uint8_t origin; // the program's
+    bool implies_level; // by the coordinates' derivatives; the level that is given adds to that
 } Lookup;
 
 typedef struct {

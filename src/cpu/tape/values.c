@@ -105,12 +105,11 @@ static Lane mipmap_level(Lowering *lowering, const Node *node, const Node *textu
 static void lower_lookup(Lowering *lowering, const Node *node) {
     const Node *texture = texture_of(lowering, node->args[0]);
     const Lane *at = lanes_of(lowering, node->args[1]);
-    Value value = {.code = node->op == OP_FETCH    ? CODE_FETCH
-                           : node->op == OP_SAMPLE ? CODE_SAMPLE
-                                                   : CODE_SAMPLE_LEVEL,
+    Value value = {.code = node->op == OP_FETCH ? CODE_FETCH : CODE_SAMPLE,
+                   .lookup = {.texture = texture_index(lowering->program, texture),
+                              .origin = lowering->program->origin,
+                              .implies_level = node->op == OP_SAMPLE},
                    .args = {at[0], at[1], mipmap_level(lowering, node, texture)}};
-    value.lookup.origin = lowering->program->origin;
-    value.lookup.texture = texture_index(lowering->program, texture);
     Lane texel = record_pure(lowering->recorder, value);
     Lane *lanes = lanes_define(lowering, node);
     for (int i = 0; i < 4; i++)
