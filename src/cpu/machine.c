@@ -44,14 +44,14 @@ static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most
     const Instruction *code = machine->tape->code;
     const KernelSet *kernels = machine->kernels;
     OpenRegion *region = machine->regions;
-    *region = (OpenRegion){.groups = *groups};
+    *region = (OpenRegion){.active = *groups};
     long turns = 0;
     _Alignas(SLOT_BYTES) char spills[SPILL_SLOTS][SLOT_BYTES];
     for (int at = machine->tape->starts[rate]; at < machine->tape->starts[rate + 1];) {
         if (machine->stretches && machine->stretches[at].run) {
             const Stretch *stretch = &machine->stretches[at];
-            const uint32_t *frames = region->groups.frames;
-            stretch->run(machine->slots, frames, frames + region->groups.count, stretch->pool,
+            const uint32_t *frames = region->active.frames;
+            stretch->run(machine->slots, frames, frames + region->active.count, stretch->pool,
                          spills);
             at = stretch->end;
             continue;
@@ -59,11 +59,11 @@ static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most
         const Instruction *instruction = &code[at++];
         if (CODES[instruction->code].has_kernel) {
             Kernel *kernel = machine->blame_start ? blame_run : kernels->kernels[instruction->code];
-            kernel(machine, instruction, &region->groups);
+            kernel(machine, instruction, instruction->is_shared ? &(ActiveList){1} : &region->active);
         } else if (instruction->code == CODE_ENTER) {
-            kernels->narrow(machine->slots, instruction->args[0], &region->groups,
-                            &region[1].groups);
-            if (region[1].groups.count) {
+            kernels->narrow(machine->slots, instruction->args[0], &region->active,
+                            &region[1].active);
+            if (region[1].active.count) {
                 region++;
                 region->loop = instruction->node;
                 region->turns = 0;
@@ -72,8 +72,8 @@ static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most
                 at = (int)instruction->detail;
             }
         } else if (instruction->code == CODE_REPEAT) {
-            kernels->narrow(machine->slots, instruction->args[0], &region->groups, &region->groups);
-            if (!region->groups.count) {
+            kernels->narrow(machine->slots, instruction->args[0], &region->active, &region->active);
+            if (!region->active.count) {
                 region--;
                 continue;
             }

@@ -44,7 +44,7 @@ typedef struct {
 
 // An open ENTER.
 typedef struct {
-    ActiveList groups;
+    ActiveList active;
     const Node *loop;
     long turns;
 } OpenRegion;

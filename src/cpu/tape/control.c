@@ -10,7 +10,7 @@ constexpr int MOST_WORK_WHILE_UNROLLING = 1500000;
 
 // One arm of a branch, while it is being recorded.
 typedef struct {
-    Lane condition, outer_mask;
+    Lane condition, outer_condition, outer_mask;
     Checkpoint start;
 } Arm;
 
@@ -38,7 +38,8 @@ static void lower_flags(Lowering *lowering) {
 }
 
 static Arm arm_open(Lowering *lowering, Lane condition) {
-    Arm arm = {condition, lowering->mask, cells_checkpoint(lowering)};
+    Arm arm = {condition, lowering->condition, lowering->mask, cells_checkpoint(lowering)};
+    lowering->condition = condition;
     lowering->mask = record_and(lowering->recorder, lowering->mask, condition);
     region_open(lowering->recorder, lowering->mask, nullptr);
     lower_flags(lowering);
@@ -47,6 +48,7 @@ static Arm arm_open(Lowering *lowering, Lane condition) {
 
 static ChangeList arm_close(Lowering *lowering, Arm arm) {
     region_close(lowering->recorder);
+    lowering->condition = arm.outer_condition;
     lowering->mask = arm.outer_mask;
     return cells_revert(lowering, arm.start);
 }
@@ -149,34 +151,6 @@ static bool unroll(Lowering *lowering, const Node *loop, const Node *rest) {
     return false;
 }
 
-typedef struct {
-    Lane phi, next, mask;
-} Carry;
-
-static Carry plan_carry(Lowering *lowering, Change change, Lane live) {
-    Recorder *recorder = lowering->recorder;
-    // Flags and results are written by jumps and never read in the loop, so they have no phi yet.
-    Lane old = cell_value(lowering, change.cell);
-    Carry carry = {is_current_phi(recorder, old) ? old : record_phi(recorder, old), change.value,
-                   live};
-    cell_write(lowering, change.cell, carry.phi);
-
-    // A select that may keep the old value joins the mask.
-    for (;;) {
-        Value next = *value_of(recorder, carry.next);
-        if (next.code != CODE_SELECT || (next.args[0] != old && next.args[1] != old))
-            break;
-        bool keeps_if_true = next.args[1] == old;
-        Lane changes = keeps_if_true ? record_not(recorder, next.args[2]) : next.args[2];
-        carry.mask = record_and(recorder, carry.mask, changes);
-        carry.next = next.args[!keeps_if_true];
-    }
-    // Carries happen one after another, so none may read another's phi.
-    if (is_current_phi(recorder, carry.next))
-        carry.next = record_fixed(recorder, (Value){.code = CODE_COPY, .args = {carry.next}});
-    return carry;
-}
-
 static void lower_rolled(Lowering *lowering, const Node *loop, const Node *rest) {
     Recorder *recorder = lowering->recorder;
     Lane outer_mask = lowering->mask;
@@ -187,17 +161,13 @@ static void lower_rolled(Lowering *lowering, const Node *loop, const Node *rest)
     places_carry(lowering, loop);
 
     Checkpoint start = cells_checkpoint(lowering);
+    int quad_reads = lowering->quad_reads;
     lower_flags(lowering);
     lower_turn(lowering, loop, rest);
     recorder->node = loop;
-    Lane staying = record_and(recorder, live, record_not(recorder, jumped(lowering)));
-    ChangeList changes = cells_revert(lowering, start);
-    LIST(Carry) carries = {};
-    EACH (change, changes)
-        PUSH(lowering->arena, carries, plan_carry(lowering, *change, live));
-    EACH (carry, carries)
-        record_carry(recorder, carry->phi, carry->next, carry->mask);
-    record_carry(recorder, live, staying, ONES);
+    Lane gone = jumped(lowering);
+    lower_carries(lowering, live, cells_revert(lowering, start), gone,
+                  lowering->quad_reads > quad_reads);
 
     region_close(recorder);
     lowering->mask = outer_mask;

@@ -57,6 +57,8 @@ typedef struct {
 
     LIST(Target) targets;
     Lane mask; // the lanes that reach this point
+    Lane condition; // of the innermost branch, so it holds in all of those lanes
+    int quad_reads; // derivatives recorded so far
     long work; // numbers handled so far
 
     int rewinds;
@@ -106,6 +108,10 @@ void lower_value(Lowering *lowering, const Node *node);
 
 // control.c
 void lower_entry(Lowering *lowering, Lane color[4]);
+
+// carries.c: ends a turn of the current region, a loop, by handing the changed cells on to the
+// next. `live` is the loop's first phi: its lanes stay unless they are `gone`.
+void lower_carries(Lowering *lowering, Lane live, ChangeList changes, Lane gone, bool reads_quads);
 
 // tape.c: whether the tape has grown past its limits, after which the walk only winds down.
 bool lowering_is_full(const Lowering *lowering);

@@ -175,9 +175,10 @@ bool is_current_phi(const Recorder *recorder, Lane lane) {
     return value->code == CODE_PHI && (int)value->detail == recorder->region;
 }
 
-void record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask) {
-    Lane carry = record_fixed(recorder, (Value){.code = CODE_CARRY, .args = {phi, next, mask}});
+Lane record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask) {
+    Lane carry = record_fixed(recorder, (Value){.code = CODE_CARRY, .args = {phi, next, mask}, .is_shared = value_of(recorder, phi)->is_shared});
     value_of(recorder, phi)->args[1] = carry;
+    return carry;
 }
 
 void recorder_start(Recorder *recorder, Arena *arena, Mode mode) {

@@ -17,6 +17,7 @@ typedef struct {
     };
     Lane args[3];
     bool is_pure;
+    bool is_shared; // it changes in a loop, but alike for all the groups of a block
     Rate rate;
     int region;
     const Node *node;
@@ -63,6 +64,19 @@ static inline bool is_constant(const Recorder *recorder, Lane lane) {
     return value_of(recorder, lane)->code == CODE_CONSTANT;
 }
 
+// A pick's operands include its table.
+static inline int operand_count(const Recorder *recorder, const Value *value) {
+    return 3 + (value->code == CODE_PICK ? recorder->tables.items[value->detail - 1] : 0);
+}
+
+static inline Lane operand(const Recorder *recorder, const Value *value, int i) {
+    return i < 3 ? value->args[i] : recorder->tables.items[value->detail + i - 3];
+}
+
+static inline bool value_varies(const Value *value) {
+    return value->rate & RATE_COLUMN && !value->is_shared;
+}
+
 Lane record_bits(Recorder *recorder, uint32_t bits);
 Lane record_float(Recorder *recorder, float number);
 Lane record_input(Recorder *recorder, const Node *node, int lane, Rate rate);
@@ -86,7 +100,7 @@ Lane record_phi(Recorder *recorder, Lane first);
 bool is_current_phi(const Recorder *recorder, Lane lane);
 
 // Gives a phi its value for the next turn, at once, in the lanes of the mask.
-void record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask);
+Lane record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask);
 
 // In steps.c: these fold and simplify what they can.
 Lane record_step(Recorder *recorder, Step step);
@@ -94,6 +108,10 @@ Lane record_select(Recorder *recorder, Lane if_false, Lane if_true, Lane conditi
 Lane record_and(Recorder *recorder, Lane a, Lane b);
 Lane record_or(Recorder *recorder, Lane a, Lane b);
 Lane record_not(Recorder *recorder, Lane a);
+
+// What a lane is worth where the condition is known to hold, or known not to.
+Lane record_given(const Recorder *recorder, Lane lane, Lane condition, bool holds);
+
 #define STEP(recorder, id, kind, ...) \
     record_step(recorder, (Step){OP_##id, TYPE_##kind, TYPE_##kind, {__VA_ARGS__}})
 #define TEST_STEP(recorder, id, kind, ...) \

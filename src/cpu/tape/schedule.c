@@ -7,6 +7,7 @@ constexpr int LEAST_WORTH_SKIPPING = 24;
 
 typedef struct {
     bool is_needed;
+    bool is_read_after; // a phi that is used after its loop
     int position, last_use;
     Lane next_freed; // among the values that are last used by the same instruction
     Slot slot;
@@ -30,6 +31,7 @@ typedef struct {
     const Recorder *recorder;
     ValuePlan *values;
     RegionPlan *regions;
+    LIST(Lane) pending; // needed values whose operands are still to be followed
     Lane *order; // the value at each position; ZERO where a region starts or ends
     SlotPool shared, frame;
     Tape *tape;
@@ -39,34 +41,38 @@ static const Region *region_at(const Scheduler *scheduler, int region) {
     return &scheduler->recorder->regions.items[region];
 }
 
-static int operand_count(const Recorder *recorder, const Value *value) {
-    return 3 + (value->code == CODE_PICK ? recorder->tables.items[value->detail - 1] : 0);
-}
-
-static Lane operand(const Recorder *recorder, const Value *value, int i) {
-    return i < 3 ? value->args[i] : recorder->tables.items[value->detail + i - 3];
-}
-
 static bool is_bound(const Value *value) {
     return value->code == CODE_CONSTANT || value->code == CODE_INPUT;
 }
 
+static void mark_needed(Scheduler *scheduler, Lane lane) {
+    if (!scheduler->values[lane].is_needed)
+        PUSH(scheduler->scratch, scheduler->pending, lane);
+    scheduler->values[lane].is_needed = true;
+}
+
+// Such a carry may overwrite the lanes that leave, unless their values are read after the loop.
+static bool may_drop_mask(const Value *value) {
+    return value->code == CODE_CARRY && value->detail;
+}
+
+static void mark_operand(Scheduler *scheduler, Lane lane, Lane user) {
+    const Value *value = value_of(scheduler->recorder, lane);
+    mark_needed(scheduler, lane);
+    if (value->code == CODE_PHI && value->args[1] != ZERO && user > value->args[1]) {
+        scheduler->values[lane].is_read_after = true;
+        mark_needed(scheduler, value_of(scheduler->recorder, value->args[1])->args[2]);
+    }
+}
+
 static void need(Scheduler *scheduler, Lane root) {
     const Recorder *recorder = scheduler->recorder;
-    if (scheduler->values[root].is_needed)
-        return;
-    // The values still to be followed are chained through `next_freed`, which is not yet in use.
-    scheduler->values[root] = (ValuePlan){.is_needed = true, .next_freed = -1};
-    for (Lane top = root; top >= 0;) {
-        const Value *value = value_of(recorder, top);
-        top = scheduler->values[top].next_freed;
-        for (int i = 0; i < operand_count(recorder, value); i++) {
-            Lane lane = operand(recorder, value, i);
-            if (!scheduler->values[lane].is_needed) {
-                scheduler->values[lane] = (ValuePlan){.is_needed = true, .next_freed = top};
-                top = lane;
-            }
-        }
+    mark_operand(scheduler, root, INT_MAX);
+    while (scheduler->pending.count) {
+        Lane user = scheduler->pending.items[--scheduler->pending.count];
+        const Value *value = value_of(recorder, user);
+        for (int i = 0; i < operand_count(recorder, value) - may_drop_mask(value); i++)
+            mark_operand(scheduler, operand(recorder, value, i), user);
     }
 }
 
@@ -74,6 +80,7 @@ static void need(Scheduler *scheduler, Lane root) {
 static void find_needed(Scheduler *scheduler, const Lane *color) {
     const Recorder *recorder = scheduler->recorder;
     need(scheduler, ZERO);
+    need(scheduler, ONES);
     for (int i = 0; i < 4; i++)
         need(scheduler, color[i]);
     for (Lane lane = 0; lane < recorder->values.count; lane++) {
@@ -111,7 +118,25 @@ static void choose_regions(Scheduler *scheduler) {
     }
 }
 
-// Values stand in the order they were recorded, and a region where it was closed.
+// What the groups share is worked out at the top of its loop's turn.
+static bool leads_turn(const Value *value) {
+    return value->is_shared && value->code != CODE_PHI && value->code != CODE_CARRY;
+}
+
+static void settle_loops(Scheduler *scheduler) {
+    const Recorder *recorder = scheduler->recorder;
+    for (Lane lane = 0; lane < recorder->values.count; lane++) {
+        Value *value = value_of(recorder, lane);
+        if (may_drop_mask(value) && !scheduler->values[value->args[0]].is_read_after)
+            value->args[2] = ONES;
+        if (leads_turn(value) && scheduler->values[lane].is_needed) {
+            value->region = region_at(scheduler, value->region)->loop;
+            scheduler->values[lane].position = scheduler->regions[value->region].size++;
+        }
+    }
+}
+
+// Other values stand in the order they were recorded, and a region where it was closed.
 static void find_positions(Scheduler *scheduler) {
     const Recorder *recorder = scheduler->recorder;
     int sizes[RATE_COUNT] = {};
@@ -122,7 +147,7 @@ static void find_positions(Scheduler *scheduler) {
             RegionPlan *inner = &scheduler->regions[value->detail];
             inner->start = *size;
             *size += inner->size + 2 * inner->is_kept;
-        } else if (scheduler->values[lane].is_needed && !is_bound(value)) {
+        } else if (scheduler->values[lane].is_needed && !is_bound(value) && !leads_turn(value)) {
             scheduler->values[lane].position = (*size)++;
         }
     }
@@ -184,17 +209,17 @@ static void find_last_uses(Scheduler *scheduler, const Lane *color) {
         scheduler->values[color[i]].last_use = INT_MAX;
 }
 
-static Slot slot_at(uint32_t offset, Rate rate) {
-    return (Slot){offset, rate & RATE_COLUMN ? UINT32_MAX : 0};
+static Slot slot_at(uint32_t offset, const Value *value) {
+    return (Slot){offset, value_varies(value) ? UINT32_MAX : 0};
 }
 
-static Slot take_slot(Scheduler *scheduler, Rate rate) {
-    SlotPool *pool = rate & RATE_COLUMN ? &scheduler->frame : &scheduler->shared;
+static Slot take_slot(Scheduler *scheduler, const Value *value) {
+    SlotPool *pool = value_varies(value) ? &scheduler->frame : &scheduler->shared;
     if (!pool->free.count) {
         PUSH(scheduler->scratch, pool->free, pool->size);
         pool->size += SLOT_BYTES;
     }
-    return slot_at(pool->free.items[--pool->free.count], rate);
+    return slot_at(pool->free.items[--pool->free.count], value);
 }
 
 static void assign_bindings(Scheduler *scheduler, Arena *arena) {
@@ -202,7 +227,7 @@ static void assign_bindings(Scheduler *scheduler, Arena *arena) {
         const Value *value = value_of(scheduler->recorder, lane);
         if (!scheduler->values[lane].is_needed || !is_bound(value))
             continue;
-        Slot slot = scheduler->values[lane].slot = take_slot(scheduler, value->rate);
+        Slot slot = scheduler->values[lane].slot = take_slot(scheduler, value);
         PUSH(arena, scheduler->tape->bindings,
              value->code == CODE_INPUT ? (Binding){slot, value->node, value->detail % 4}
                                        : (Binding){slot, nullptr, value->detail});
@@ -223,10 +248,10 @@ static void assign_slots(Scheduler *scheduler) {
             PUSH(scheduler->scratch, pool->free, slot.offset);
         }
         if (CODES[value->code].result == RESULT_TEXEL)
-            plan->slot = slot_at(0, value->rate);
+            plan->slot = slot_at(0, value);
         if (!code_has_slot(value->code))
             continue;
-        plan->slot = take_slot(scheduler, value->rate);
+        plan->slot = take_slot(scheduler, value);
         if (plan->last_use < count) {
             plan->next_freed = freed[plan->last_use];
             freed[plan->last_use] = lane;
@@ -240,7 +265,8 @@ static Instruction instruction_for(const Scheduler *scheduler, Lane lane) {
     Instruction instruction = {.code = value->code,
                                .detail = value->detail,
                                .result = result->slot,
-                               .last_use = result->last_use,
+                               .is_shared = !value_varies(value),
+.last_use = result->last_use,
                                .node = value->node};
     for (int i = 0; i < 3; i++)
         instruction.args[i] = scheduler->values[value->args[i]].slot;
@@ -248,7 +274,7 @@ static Instruction instruction_for(const Scheduler *scheduler, Lane lane) {
     if (value->code == CODE_CARRY && value->args[2] != ONES) {
         instruction.code = CODE_SELECT;
     } else if (!CODES[value->code].has_kernel) {
-        Slot source = value->code == CODE_CHANNEL ? slot_at(value->detail * SLOT_BYTES, value->rate)
+        Slot source = value->code == CODE_CHANNEL ? slot_at(value->detail * SLOT_BYTES, value)
                                                   : instruction.args[value->code == CODE_CARRY];
         instruction.code = CODE_COPY;
         instruction.args[0] = source;
@@ -304,6 +330,7 @@ Tape *tape_schedule(Arena *arena, const Recorder *recorder, const Lane color[4],
     };
     find_needed(&scheduler, color);
     choose_regions(&scheduler);
+    settle_loops(&scheduler);
     find_positions(&scheduler);
     find_last_uses(&scheduler, color);
     assign_bindings(&scheduler, arena);

@@ -107,8 +107,9 @@ Lane record_or(Recorder *recorder, Lane a, Lane b) {
     return RECORD(recorder, OR, low, high);
 }
 
-// What a lane is worth where the condition is known to hold, or known not to.
-static Lane given(const Recorder *recorder, Lane lane, Lane condition, bool holds) {
+Lane record_given(const Recorder *recorder, Lane lane, Lane condition, bool holds) {
+    if (negated_by(recorder, condition) >= 0)
+        return record_given(recorder, lane, negated_by(recorder, condition), !holds);
     const Value *value = value_of(recorder, lane);
     if (lane == condition)
         return holds ? ONES : ZERO;
@@ -120,8 +121,8 @@ Lane record_select(Recorder *recorder, Lane if_false, Lane if_true, Lane conditi
         return condition == ZERO ? if_false : if_true;
     if (negated_by(recorder, condition) >= 0)
         return record_select(recorder, if_true, if_false, negated_by(recorder, condition));
-    if_false = given(recorder, if_false, condition, false);
-    if_true = given(recorder, if_true, condition, true);
+    if_false = record_given(recorder, if_false, condition, false);
+    if_true = record_given(recorder, if_true, condition, true);
     if (if_false == if_true)
         return if_true;
     if (if_false == ZERO)

@@ -43,7 +43,8 @@ const Tape *tape_build(Arena *arena, const Program *program, Mode mode, Log *log
                          .program = program,
                          .recorder = &recorder,
                          .states = NEW_ARRAY(scratch, NodeState, program->node_count),
-                         .mask = ONES};
+                         .mask = ONES,
+ .condition = ONES};
     if (mode == MODE_PROFILE)
         add_counters(&lowering, arena);
     int counter_count = lowering.memory_used;

@@ -72,6 +72,7 @@ typedef struct {
         Lookup lookup;
     };
     Slot result, args[3];
+    bool is_shared;   // so it runs once for all the groups
     int last_use;     // the last instruction to read the result, or INT_MAX
     int turns;        // ENTER and REPEAT: loop turns that running the body stands for
     const Node *node; // that it came from; for ENTER, its loop or nullptr

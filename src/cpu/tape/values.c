@@ -129,6 +129,7 @@ static void lower_texture_size(Lowering *lowering, const Node *node) {
 }
 
 void lower_value(Lowering *lowering, const Node *node) {
+    lowering->quad_reads += op_uses_quad(node->op);
     if (node->is_place)
         lower_place_part(lowering, node);
     else if (node->op == OP_LOAD)
