@@ -91,7 +91,7 @@ static void blame_group(const Machine *machine, const Instruction *instruction, 
     *(Lanes *)slot_in(shadow, instruction->result, frame) = inherited;
 }
 
-void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *groups) {
-    for (int i = 0; i < groups->count; i++)
-        blame_group(machine, instruction, groups->frames[i]);
+void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *active) {
+    for (int i = 0; i < active->count; i++)
+        blame_group(machine, instruction, active->frames[i]);
 }

@@ -9,6 +9,9 @@ constexpr int LARGEST_BLOCK_BYTES = 8 << 20;
 // pixels, and an endless loop reaches it sooner.
 constexpr int MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS;
 
+// Shared slots are in no frame.
+static const ActiveList ANY_GROUP = {.count = 1};
+
 int machine_block_size(const Tape *tape) {
     return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS);
 }
@@ -24,10 +27,15 @@ void machine_start(Machine *machine, bool traces_blame) {
     machine->blame_start = traces_blame ? machine->size : 0;
     machine->slots = g_aligned_alloc0(1, machine->size + machine->blame_start, SLOT_BYTES);
     machine->regions = g_new(OpenRegion, tape->depth + 1);
+    if (machine->generated) {
+        machine->code_base = host_code_base(machine->generated->code);
+        machine->spills = g_aligned_alloc((size_t)MOST_TERMS * MOST_WAYS, SLOT_BYTES, SLOT_BYTES);
+    }
 }
 
 void machine_stop(Machine *machine) {
     g_aligned_free(machine->slots);
+    g_aligned_free(machine->spills);
     g_free(machine->regions);
 }
 
@@ -40,26 +48,25 @@ static const Node *busiest_loop(const OpenRegion *outermost, const OpenRegion *i
     return busiest->loop;
 }
 
-static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most_turns) {
+static bool run(Machine *machine, Rate rate, const ActiveList *active, long most_turns) {
     const Instruction *code = machine->tape->code;
     const KernelSet *kernels = machine->kernels;
     OpenRegion *region = machine->regions;
-    *region = (OpenRegion){.active = *groups};
+    *region = (OpenRegion){.active = *active};
     long turns = 0;
-    _Alignas(SLOT_BYTES) char spills[SPILL_SLOTS][SLOT_BYTES];
-    for (int at = machine->tape->starts[rate]; at < machine->tape->starts[rate + 1];) {
-        if (machine->stretches && machine->stretches[at].run) {
-            const Stretch *stretch = &machine->stretches[at];
+    const Fusion *fusions = machine->generated ? machine->generated->fusions : nullptr;
+    for (int at = machine->tape->starts[rate], end = machine->tape->starts[rate + 1]; at < end;) {
+        if (fusions && fusions[at].end) {
+            FusedKernel *kernel = (FusedKernel *)(machine->code_base + fusions[at].entry);
             const uint32_t *frames = region->active.frames;
-            stretch->run(machine->slots, frames, frames + region->active.count, stretch->pool,
-                         spills);
-            at = stretch->end;
+            kernel(machine->slots, frames, frames + region->active.count, machine->spills);
+            at = fusions[at].end;
             continue;
         }
         const Instruction *instruction = &code[at++];
         if (CODES[instruction->code].has_kernel) {
             Kernel *kernel = machine->blame_start ? blame_run : kernels->kernels[instruction->code];
-            kernel(machine, instruction, instruction->is_shared ? &(ActiveList){1} : &region->active);
+            kernel(machine, instruction, instruction->is_shared ? &ANY_GROUP : &region->active);
         } else if (instruction->code == CODE_ENTER) {
             kernels->narrow(machine->slots, instruction->args[0], &region->active,
                             &region[1].active);
@@ -91,15 +98,18 @@ static bool run(Machine *machine, Rate rate, const ActiveList *groups, long most
     return true;
 }
 
+static bool run_groups(Machine *machine, Rate rate, int first, int count, long most_turns) {
+    ActiveList active = {.count = count};
+    memcpy(active.frames, machine->block.frames + first, count * sizeof *active.frames);
+    repeat_last(&active);
+    return run(machine, rate, &active, most_turns);
+}
+
 bool machine_run(Machine *machine, Rate rate, int count) {
-    ActiveList groups = machine->block;
-    groups.count = rate & RATE_COLUMN ? count : 1;
-    groups.frames[groups.count] = groups.frames[groups.count - 1];
-    if (run(machine, rate, &groups, MOST_TURNS_TOGETHER))
+    if (run_groups(machine, rate, 0, count, MOST_TURNS_TOGETHER))
         return true;
     for (int i = 0; i < count; i++)
-        if (!run(machine, rate, &(ActiveList){1, {groups.frames[i], groups.frames[i]}},
-                 LIMIT_LOOP_TURNS))
+        if (!run_groups(machine, rate, i, 1, LIMIT_LOOP_TURNS))
             return false;
     return true;
 }

@@ -4,21 +4,31 @@
 #include "cpu/renderer.h"
 #include "cpu/sampler.h"
 #include "cpu/tape/tape.h"
+#include "host/host.h"
 
 constexpr int BLOCK_GROUPS = 16;
-constexpr int SPILL_SLOTS = 384;
 
-// The groups that are running, as the offsets of their frames. The last is there twice, so that
-// generated code can take them in pairs.
+// Generated code works on this many groups at once, and on this many values in a basic block.
+constexpr int MOST_WAYS = 4;
+constexpr int MOST_TERMS = 384;
+
+// The groups that are running, as the offsets of their frames. The last is repeated, so that
+// generated code can take several at a time.
 typedef struct {
     int count;
-    uint32_t frames[BLOCK_GROUPS + 1];
+    uint32_t frames[BLOCK_GROUPS + MOST_WAYS - 1];
 } ActiveList;
+
+static inline void repeat_last(ActiveList *list) {
+    uint32_t last = list->frames[MAX(list->count - 1, 0)];
+    for (int i = 0; i < MOST_WAYS - 1; i++)
+        list->frames[list->count + i] = last;
+}
 
 typedef struct Machine Machine;
 
 typedef void Kernel(const Machine *machine, const Instruction *instruction,
-                    const ActiveList *groups);
+                    const ActiveList *active);
 
 // Writes the colour of a whole group as RGBA, in rows that are `pitch` bytes apart.
 typedef void PixelWriter(const Machine *machine, uint32_t frame, char *pixels, size_t pitch);
@@ -32,15 +42,19 @@ typedef struct {
 
 extern const KernelSet BASELINE_KERNELS, AVX2_KERNELS, AVX512_KERNELS;
 
-// Generated code that stands for the instructions up to `end`; see generate/generate.h.
-typedef void StretchKernel(char *slots, const uint32_t *frames, const uint32_t *frames_end,
-                           const void *pool, void *spills);
+// A run of arithmetic as one function; see generate/generate.h.
+typedef void FusedKernel(char *slots, const uint32_t *frames, const uint32_t *frames_end,
+                         void *spills);
 
 typedef struct {
-    StretchKernel *run; // nullptr where none starts
-    const void *pool;
-    int end;
-} Stretch;
+    uint32_t entry; // from the code's base
+    int end;        // the instruction after it; 0 where none starts
+} Fusion;
+
+typedef struct {
+    const HostCode *code;
+    const Fusion *fusions; // by instruction
+} Generated;
 
 // An open ENTER.
 typedef struct {
@@ -52,7 +66,7 @@ typedef struct {
 struct Machine {
     const Tape *tape;
     const KernelSet *kernels;
-    const Stretch *stretches; // by instruction, or nullptr
+    const Generated *generated; // or nullptr
     const Sampler *samplers;
 
     char *slots;        // the shared slots, then the frames
@@ -60,6 +74,8 @@ struct Machine {
     size_t blame_start; // where a second copy of them holds the cause of each NaN, or 0
     ActiveList block;   // all the frames
     OpenRegion *regions;
+    uintptr_t code_base;
+    void *spills;
     const Node *endless; // the loop that passed the limit
 };
 
@@ -86,4 +102,4 @@ static inline uint32_t *memory_in(const Machine *machine, uint32_t frame, uint32
 
 // In blame.c: runs an instruction and tracks, for each lane, the instruction that made a NaN that
 // it depends on. A cause is 1 + the instruction's position, or 0.
-void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *groups);
+void blame_run(const Machine *machine, const Instruction *instruction, const ActiveList *active);

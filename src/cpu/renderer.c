@@ -18,7 +18,7 @@ struct Renderer {
     Sampler *samplers;
     int sampler_count;
     const Tape *tapes[MODE_COUNT]; // each made when first needed
-    const Stretch *stretches;      // of the tape that draws
+    const Generated *generated;    // of the tape that draws
     int64_t samples;               // that it has drawn
 };
 
@@ -64,20 +64,20 @@ static const Tape *tape_for(Renderer *renderer, Mode mode, Log *log) {
 }
 
 // Counts samples that are about to be drawn, and returns the code for them if there is any.
-static const Stretch *stretches_for(Renderer *renderer, int64_t samples) {
+static const Generated *generated_for(Renderer *renderer, int64_t samples) {
     g_mutex_lock(&renderer->lock);
     bool was_worth_it = renderer->samples >= SAMPLES_WORTH_GENERATING;
     renderer->samples += samples;
     if (!was_worth_it && renderer->samples >= SAMPLES_WORTH_GENERATING)
-        renderer->stretches =
-            generate_stretches(renderer->arena, renderer->tapes[MODE_DRAW], renderer->kernels);
-    const Stretch *stretches = renderer->stretches;
+        renderer->generated =
+            generate(renderer->arena, renderer->tapes[MODE_DRAW], renderer->kernels);
+    const Generated *generated = renderer->generated;
     g_mutex_unlock(&renderer->lock);
-    return stretches;
+    return generated;
 }
 
 void renderer_optimize(Renderer *renderer) {
-    stretches_for(renderer, SAMPLES_WORTH_GENERATING);
+    generated_for(renderer, SAMPLES_WORTH_GENERATING);
 }
 
 static void renderer_release(void *owned) {
@@ -132,8 +132,7 @@ static bool shade(Renderer *renderer, Mode mode, Draw draw, Log *log) {
     draw.machine = (Machine){
         .tape = tape, .kernels = KERNEL_SETS[renderer->kernels].set, .samplers = samplers};
     if (mode == MODE_DRAW)
-        draw.machine.stretches =
-            stretches_for(renderer, (int64_t)draw.lattice.columns * draw.lattice.rows);
+        draw.machine.generated = generated_for(renderer, draw_repeats(&draw));
     bool is_shaded = tiles_shade(&draw, log);
     for (int i = 0; i < count; i++)
         sampler_clear(&samplers[i]);
@@ -186,14 +185,13 @@ static void collect_causes(const Draw *draw, const Machine *machine, const Group
 
 static void collect_counters(const Draw *draw, const Machine *machine, const Group *groups,
                              int count) {
-    uint64_t *totals = draw->results;
+    _Atomic uint64_t *totals = draw->results;
     for (int address = 0; address < machine->tape->counter_count; address++) {
         uint64_t sum = 0;
         for (const Group *group = groups; group < groups + count; group++)
             for (int i = 0; i < group->rows * group->columns; i++)
                 sum += memory_in(machine, group->frame,
                                  address)[lane_at(i % group->columns, i / group->columns)];
-#pragma omp atomic
         totals[address] += sum;
     }
 }
@@ -222,7 +220,7 @@ bool renderer_profile(Renderer *renderer, const Scene *scene, Lattice lattice, d
     const Tape *tape = tape_for(renderer, MODE_PROFILE, log);
     if (!tape)
         return false;
-    g_autofree uint64_t *totals = g_new0(uint64_t, tape->counter_count);
+    g_autofree _Atomic uint64_t *totals = g_new0(_Atomic uint64_t, tape->counter_count);
     if (!shade(renderer, MODE_PROFILE, draw_of(scene, lattice, collect_counters, totals), log))
         return false;
 

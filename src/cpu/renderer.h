@@ -28,8 +28,7 @@ static inline Lattice lattice_over(const Scene *scene, int columns, int rows) {
 bool kernels_available(Kernels kernels);
 
 // The arena owns the renderer, which reads the program's textures at each draw. nullptr after an
-// error. Several threads may draw with it at once; inside a parallel region, each draw stays on its
-// own thread.
+// error. Several threads may draw with it at once.
 Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Log *log);
 
 // Generates machine code for the program where that is possible, as drawing many samples also does.

@@ -12,6 +12,9 @@
 // Small lattices get shorter tiles, so that there are at least this many to share out.
 constexpr int TALLEST_TILE_BLOCKS = 16;
 constexpr int FEWEST_TILES = 64;
+constexpr int TYPICAL_TURNS = 30;
+// Waking a thread takes longer than fewer additions than this do, above all on a busy machine.
+constexpr int LEAST_WORK_TO_SPLIT = 1 << 24;
 
 // GPUs treat the tiniest floats as zero, and some processors are a hundred times slower on them.
 #ifdef __x86_64__
@@ -125,61 +128,68 @@ static bool shade_tile(const Draw *draw, Machine *machine, const Binding *positi
 
 // What the threads share. Tiles are taken in order, so the first to fail is always the same.
 typedef struct {
+    const Draw *draw;
     int width, height, across, count;
     atomic_int next;
+
+    GMutex lock; // over what follows
     int first_failed;
     const Node *endless;
 } Tiles;
 
-static void shade_tiles(const Draw *draw, Tiles *tiles) {
+static void fail_at(Tiles *tiles, int tile, const Node *endless) {
+    tiles->next = tiles->count;
+    g_mutex_lock(&tiles->lock);
+    if (tile < tiles->first_failed) {
+        tiles->first_failed = tile;
+        tiles->endless = endless;
+    }
+    g_mutex_unlock(&tiles->lock);
+}
+
+static void shade_tiles(void *context, int) {
+    Tiles *tiles = context;
+    const Draw *draw = tiles->draw;
+    int tile = tiles->next++;
+    if (tile >= tiles->count)
+        return;
+
     unsigned mode = flush_denormals();
     Machine machine = draw->machine;
     const Binding *position[2] = {};
     machine_start(&machine, draw->traces_blame);
     fill_bindings(draw, &machine, position);
     machine_run(&machine, RATE_FRAME, 1);
-
-    for (int tile; (tile = atomic_fetch_add(&tiles->next, 1)) < tiles->count;) {
+    for (; tile < tiles->count; tile = tiles->next++) {
         int column = tile % tiles->across * tiles->width,
             row = tile / tiles->across * tiles->height;
-        if (shade_tile(draw, &machine, position, column, row,
-                       MIN(row + tiles->height, draw->lattice.rows)))
-            continue;
-        atomic_store(&tiles->next, tiles->count);
-#pragma omp critical(first_failed_tile)
-        if (tile < tiles->first_failed) {
-            tiles->first_failed = tile;
-            tiles->endless = machine.endless;
-        }
+        if (!shade_tile(draw, &machine, position, column, row,
+                        MIN(row + tiles->height, draw->lattice.rows)))
+            fail_at(tiles, tile, machine.endless);
     }
     machine_stop(&machine);
     restore_denormals(mode);
 }
 
-constexpr int TYPICAL_TURNS = 30;
-constexpr int LEAST_INSTRUCTIONS = 1 << 24;
-
-// Waking threads takes longer than a small draw does, above all on a busy machine.
-static bool is_worth_threads(const Draw *draw) {
-    const Tape *tape = draw->machine.tape;
-    double length = 1 + tape->starts[RATE_COUNT] - tape->starts[RATE_PIXEL];
-    length *= tape->has_loops ? TYPICAL_TURNS : 1;
-    return length * draw->lattice.columns * draw->lattice.rows >= LEAST_INSTRUCTIONS;
+int64_t draw_repeats(const Draw *draw) {
+    return (int64_t)draw->lattice.columns * draw->lattice.rows *
+           (draw->machine.tape->has_loops ? TYPICAL_TURNS : 1);
 }
 
 bool tiles_shade(const Draw *draw, Log *log) {
-    Tiles tiles = {.width = machine_block_size(draw->machine.tape) * GROUP_SIDE,
-                   .first_failed = INT_MAX};
+    const Tape *tape = draw->machine.tape;
+    bool is_split = draw_repeats(draw) * (1 + tape->pixel_weight) >= LEAST_WORK_TO_SPLIT;
+    Tiles tiles = {
+        .draw = draw, .width = machine_block_size(tape) * GROUP_SIDE, .first_failed = INT_MAX};
     tiles.across = divide_up(draw->lattice.columns, tiles.width);
     int blocks = tiles.across * divide_up(draw->lattice.rows, GROUP_SIDE);
-    bool is_shared = is_worth_threads(draw);
     tiles.height =
-        GROUP_SIDE * CLAMP(is_shared ? blocks / FEWEST_TILES : blocks, 1, TALLEST_TILE_BLOCKS);
+        GROUP_SIDE * CLAMP(is_split ? blocks / FEWEST_TILES : blocks, 1, TALLEST_TILE_BLOCKS);
     tiles.count = tiles.across * divide_up(draw->lattice.rows, tiles.height);
 
-#pragma omp parallel if (is_shared)
-    shade_tiles(draw, &tiles);
-
+    g_mutex_init(&tiles.lock);
+    host_parallel(is_split ? host_thread_count() : 1, shade_tiles, &tiles);
+    g_mutex_clear(&tiles.lock);
     return !tiles.endless ||
            log_error(log, tiles.endless->where,
                      "this loop seems endless: one pixel took more than %d turns of all loops",

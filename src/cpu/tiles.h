@@ -25,4 +25,7 @@ struct Draw {
     void *results;
 };
 
+// About how many times the draw runs each instruction, counting by the pixel.
+int64_t draw_repeats(const Draw *draw);
+
 bool tiles_shade(const Draw *draw, Log *log);

@@ -8,11 +8,14 @@
 constexpr int PICTURE_SIDE = 8;
 constexpr int PICTURE_BYTES = 4 * PICTURE_SIDE * PICTURE_SIDE;
 
-// Sampled on a lattice, so that a small picture shows all of a scene of any size.
+// Sampled on a lattice, so that a small picture shows all of a scene of any size. Kernels that are
+// named also get generated code, where there is any.
 static inline bool draw_picture(Arena *arena, const Program *program, const Scene *scene,
                                 Kernels kernels, uint8_t picture[PICTURE_BYTES], Log *log) {
     Renderer *renderer = renderer_new(arena, program, kernels, log);
     Lattice lattice = lattice_over(scene, PICTURE_SIDE, PICTURE_SIDE);
+    if (renderer && kernels != KERNELS_BEST)
+        renderer_optimize(renderer);
     return renderer && renderer_draw(renderer, scene, lattice, picture, log);
 }
 

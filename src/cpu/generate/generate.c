@@ -1,68 +1,50 @@
-// Cutting the tape into stretches, and putting their code where it can run.
+// Cutting the tape into fused kernels, and those into basic blocks.
 #include "cpu/generate/generate.h"
 
-#ifdef SCRIM_HAS_ZYDIS
-#include <sys/mman.h>
-
-#include "cpu/generate/x86.h"
+#if defined(SCRIM_HAS_ZYDIS) || defined(__wasm__)
+#include "cpu/generate/target.h"
 
 // Longer tapes do not fit the processor's caches as code, and take seconds to encode.
 constexpr int LONGEST_TAPE = 200000;
-constexpr int CODE_ALIGNMENT = 64;
+// A WebAssembly engine's time to compile a function grows faster than its length.
+constexpr int LONGEST_KERNEL = 400;
 
-typedef struct {
-    void *start;
-    size_t size;
-} Mapping;
-
-static void unmap(void *owned) {
-    const Mapping *mapping = owned;
-    munmap(mapping->start, mapping->size);
+static Fusion fuse(Target *target, BasicBlock *block, const Instruction *code, int first, int end) {
+    Fusion fusion = {target_begin_kernel(target), first};
+    while (fusion.end < MIN(end, first + LONGEST_KERNEL) &&
+           CODES[code[fusion.end].code].is_arithmetic) {
+        fusion.end = block_fill(block, code, fusion.end, end);
+        target_write_block(target, block);
+    }
+    target_end_kernel(target);
+    return fusion;
 }
 
-// The pages are never writable and executable at once.
-static const char *map_code(Arena *arena, const GByteArray *code) {
-    void *start = mmap(nullptr, code->len, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (start == MAP_FAILED)
+const Generated *generate(Arena *arena, const Tape *tape, Kernels kernels) {
+    if (tape->starts[RATE_COUNT] > LONGEST_TAPE)
         return nullptr;
-    arena_own(arena, arena_copy(arena, &(Mapping){start, code->len}, sizeof(Mapping)), unmap);
-    memcpy(start, code->data, code->len);
-    return mprotect(start, code->len, PROT_READ | PROT_EXEC) == 0 ? start : nullptr;
-}
-
-const Stretch *generate_stretches(Arena *arena, const Tape *tape, Kernels kernels) {
-    int count = tape->starts[RATE_COUNT];
-    if (kernels == KERNELS_BASELINE || count > LONGEST_TAPE)
+    g_autoptr(Arena) scratch = arena_new();
+    BasicBlock *block = NEW(scratch, BasicBlock);
+    Target *target = target_new(arena, scratch, tape, kernels, block);
+    if (!target)
         return nullptr;
-    Stretch *stretches = NEW_ARRAY(arena, Stretch, count);
-    g_autofree size_t *offsets = g_new(size_t, count);
-    g_autoptr(GByteArray) code = g_byte_array_new();
-    Pool *pool = arena_own(arena, g_aligned_alloc0(1, sizeof(Pool), SLOT_BYTES), g_aligned_free);
-    Graph graph = {.has_minimum = kernels == KERNELS_AVX512, .pool = pool};
 
     // What runs once a frame is not worth encoding.
+    Fusion *fusions = NEW_ARRAY(arena, Fusion, tape->starts[RATE_COUNT]);
     for (Rate rate = RATE_COLUMN; rate < RATE_COUNT; rate++) {
-        for (int at = tape->starts[rate]; at < tape->starts[rate + 1];) {
-            int end = graph_fill(&graph, tape->code, at, tape->starts[rate + 1]);
-            if (end > at) {
-                static const uint8_t PADDING[CODE_ALIGNMENT];
-                g_byte_array_append(code, PADDING, -code->len % CODE_ALIGNMENT);
-                offsets[at] = code->len;
-                stretches[at] = (Stretch){.pool = pool, .end = end};
-                x86_write(code, &graph, kernels == KERNELS_AVX512);
-            }
-            at = MAX(end, at + 1);
-        }
+        int end = tape->starts[rate + 1];
+        for (int at = tape->starts[rate]; at < end; at = MAX(at + 1, fusions[at].end))
+            if (CODES[tape->code[at].code].is_arithmetic)
+                fusions[at] = fuse(target, block, tape->code, at, end);
     }
 
-    const char *start = map_code(arena, code);
-    for (int at = 0; start && at < count; at++)
-        if (stretches[at].end)
-            stretches[at].run = (StretchKernel *)(start + offsets[at]);
-    return start ? stretches : nullptr;
+    Bytes bytes = target_finish(target);
+    Generated generated = {bytes.size ? host_load_code(arena, bytes.data, bytes.size) : nullptr,
+                           fusions};
+    return generated.code ? arena_copy(arena, &generated, sizeof generated) : nullptr;
 }
 #else
-const Stretch *generate_stretches(Arena *, const Tape *, Kernels) {
+const Generated *generate(Arena *, const Tape *, Kernels) {
     return nullptr;
 }
 #endif

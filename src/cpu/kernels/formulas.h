@@ -37,7 +37,7 @@ INLINE Vector maximum(Vector a, Vector b) {
 }
 
 INLINE Vector float_to_int(Vector x) {
-    Vector saturated = bit_xor(to_int(x), less_equal(number(0x1p31F), x));
+    Vector saturated = choose(to_int(x), bits(INT32_MAX), less_equal(number(0x1p31F), x));
     return bit_and(saturated, equal(x, x));
 }
 
@@ -62,8 +62,9 @@ typedef struct {
 INLINE Reduced reduce(Vector angle) {
     Vector high = number(0.159154937F), low = number(6.42063833e-9F);
     Vector turn = mul_add(angle, low, residue(angle, high, round_even(mul(angle, high))));
-    Vector halves = round_even(add(turn, turn));
-    return (Reduced){mul_add(halves, number(-0.5F), turn), shift_left(to_int(halves), bits(31))};
+    // The sum is rounded to a half, and its lowest bit tells whether the halves are odd.
+    Vector shifter = number(0x1.8p22F), shifted = add(turn, shifter);
+    return (Reduced){sub(turn, sub(shifted, shifter)), shift_left(shifted, bits(31))};
 }
 
 // The last digits are chosen so that the peak is exactly 1, with and without fused rounding.

@@ -12,11 +12,11 @@
 // The copies tell the compiler that no store to a slot changes the instruction or the groups.
 #define PRIMITIVE(id, function, operands, ...)                                         \
     static void run_##function(const Machine *machine, const Instruction *instruction, \
-                               const ActiveList *groups) {                             \
+                               const ActiveList *active) {                             \
         const char *slots = machine->slots;                                            \
         const Instruction own = *instruction;                                          \
-        for (int i = 0, count = groups->count; i < count; i++) {                       \
-            uint32_t frame = groups->frames[i];                                        \
+        for (int i = 0, count = active->count; i < count; i++) {                       \
+            uint32_t frame = active->frames[i];                                        \
             [[maybe_unused]] const Vector *a = slot_in(slots, own.args[0], frame),     \
                                           *b = slot_in(slots, own.args[1], frame),     \
                                           *c = slot_in(slots, own.args[2], frame);     \
@@ -25,12 +25,12 @@
                 APPLY_##operands(function);                                            \
         }                                                                              \
     }
-#define FORMULA PRIMITIVE
+#define COMPOSITE PRIMITIVE
 #define ROUTINE(id, function, operands, ...)                                           \
     static void run_##function(const Machine *machine, const Instruction *instruction, \
-                               const ActiveList *groups) {                             \
-        for (int i = 0; i < groups->count; i++)                                        \
-            function(call_for(machine, instruction, groups->frames[i]));               \
+                               const ActiveList *active) {                             \
+        for (int i = 0; i < active->count; i++)                                        \
+            function(call_for(machine, instruction, active->frames[i]));               \
     }
 
 INLINE Call call_for(const Machine *machine, const Instruction *instruction, uint32_t frame) {
@@ -54,7 +54,7 @@ static void narrow(const char *slots, Slot mask, const ActiveList *from, ActiveL
         count += is_any(slot_in(slots, mask, frame));
     }
     kept->count = count;
-    kept->frames[count] = kept->frames[count - (count > 0)];
+    repeat_last(kept);
 }
 
 const KernelSet KERNEL_SET = {
@@ -63,7 +63,7 @@ const KernelSet KERNEL_SET = {
     write_floats,
     {
 #define PRIMITIVE(id, function, ...) [CODE_##id] = run_##function,
-#define FORMULA PRIMITIVE
+#define COMPOSITE PRIMITIVE
 #define ROUTINE PRIMITIVE
 #define LOOKUP PRIMITIVE
 #include "cpu/tape/codes.def"

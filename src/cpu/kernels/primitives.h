@@ -122,7 +122,7 @@ UNARY(square_root, X86(sqrt_ps)(a))
 BINARY(lesser, X86(min_ps)(a, b))
 BINARY(greater, X86(max_ps)(a, b))
 #else
-UNARY(to_int, choose(bits(1U << 31), (Vector)vcvtq_s32_f32(a), less(a, number(0x1p31F))))
+UNARY(to_int, vcvtq_s32_f32(a))
 UNARY(square_root, vsqrtq_f32(a))
 BINARY(lesser, choose(b, a, less(a, b)))
 BINARY(greater, choose(b, a, less(b, a)))

@@ -32,7 +32,7 @@ typedef struct {
     ValuePlan *values;
     RegionPlan *regions;
     LIST(Lane) pending; // needed values whose operands are still to be followed
-    Lane *order; // the value at each position; ZERO where a region starts or ends
+    Lane *order;        // the value at each position; ZERO where a region starts or ends
     SlotPool shared, frame;
     Tape *tape;
 } Scheduler;
@@ -249,7 +249,7 @@ static void assign_slots(Scheduler *scheduler) {
         }
         if (CODES[value->code].result == RESULT_TEXEL)
             plan->slot = slot_at(0, value);
-        if (!code_has_slot(value->code))
+        if (lane == ZERO || !code_has_slot(value->code))
             continue;
         plan->slot = take_slot(scheduler, value);
         if (plan->last_use < count) {
@@ -266,7 +266,7 @@ static Instruction instruction_for(const Scheduler *scheduler, Lane lane) {
                                .detail = value->detail,
                                .result = result->slot,
                                .is_shared = !value_varies(value),
-.last_use = result->last_use,
+                               .last_use = result->last_use,
                                .node = value->node};
     for (int i = 0; i < 3; i++)
         instruction.args[i] = scheduler->values[value->args[i]].slot;
@@ -291,6 +291,8 @@ static void write_tape(const Scheduler *scheduler, Arena *arena) {
         const Value *value = value_of(recorder, scheduler->order[position]);
         if (scheduler->order[position])
             tape->code[position] = instruction_for(scheduler, scheduler->order[position]);
+        if (value->rate == RATE_PIXEL)
+            tape->pixel_weight += CODES[value->code].weight;
         if (value->code == CODE_CHANNEL)
             tape->code[scheduler->values[value->args[0]].position].lookup.channels |=
                 1 << value->detail;

@@ -10,7 +10,7 @@ constexpr int MOST_MEMORY = 8 * LIMIT_TYPE_SCALARS;
 const CodeInfo CODES[CODE_COUNT] = {
 #define PRIMITIVE(id, function, operands, result, weight) \
     [CODE_##id] = {true, true, RESULT_##result, weight},
-#define FORMULA PRIMITIVE
+#define COMPOSITE PRIMITIVE
 #define ROUTINE(id, function, operands, result, weight) \
     [CODE_##id] = {true, false, RESULT_##result, weight},
 #define LOOKUP ROUTINE
@@ -44,7 +44,7 @@ const Tape *tape_build(Arena *arena, const Program *program, Mode mode, Log *log
                          .recorder = &recorder,
                          .states = NEW_ARRAY(scratch, NodeState, program->node_count),
                          .mask = ONES,
- .condition = ONES};
+                         .condition = ONES};
     if (mode == MODE_PROFILE)
         add_counters(&lowering, arena);
     int counter_count = lowering.memory_used;

@@ -10,7 +10,7 @@
 typedef enum {
     CODE_NONE,
 #define PRIMITIVE(id, ...) CODE_##id,
-#define FORMULA PRIMITIVE
+#define COMPOSITE PRIMITIVE
 #define ROUTINE PRIMITIVE
 #define LOOKUP PRIMITIVE
 #define SPECIAL PRIMITIVE
@@ -59,9 +59,9 @@ typedef struct {
 } Slot;
 
 typedef struct {
-    uint8_t texture;  // its place in the program's list
-    uint8_t channels; // a bit for each that is used
-    uint8_t origin; // the program's
+    uint8_t texture;    // its place in the program's list
+    uint8_t channels;   // a bit for each that is used
+    uint8_t origin;     // the program's
     bool implies_level; // by the coordinates' derivatives; the level that is given adds to that
 } Lookup;
 
@@ -92,6 +92,7 @@ typedef struct {
     Slot *tables;
     Slot color[4];
     bool has_loops;
+    int pixel_weight;               // of each instruction of that rate, once
     int depth;                      // of the deepest ENTER
     size_t shared_size, frame_size; // in bytes
     size_t memory_start;            // where the arrays start in a frame

@@ -2,6 +2,7 @@
 #include "drawing.h"
 
 #include "base/limits.h"
+#include "host/host.h"
 
 static const Scene SCENE = {.width = 10, .height = 6};
 constexpr int PIXELS = 10 * 6;
@@ -35,6 +36,19 @@ TEST(bytes_are_clamped_and_rounded) {
     }
 }
 
+typedef struct {
+    Renderer *renderer;
+    const Scene *scene;
+    float **results;
+    Log *log;
+} Sampling;
+
+static void sample_into(void *context, int index) {
+    const Sampling *own = context;
+    renderer_sample(own->renderer, own->scene, every_pixel(own->scene), own->results[index],
+                    own->log);
+}
+
 TEST(threads_change_nothing) {
     // The derivative reads lanes that skipped the inner branch.
     const Program *program =
@@ -47,9 +61,7 @@ TEST(threads_change_nothing) {
     float *shared = arena_alloc(arena, size),
           *alone[2] = {arena_alloc(arena, size), arena_alloc(arena, size)};
     Renderer *renderer = renderer_new(arena, program, KERNELS_BEST, log);
-#pragma omp parallel for num_threads(2)
-    for (int i = 0; i < 2; i++)
-        renderer_sample(renderer, &scene, every_pixel(&scene), alone[i], log);
+    host_parallel(2, sample_into, &(Sampling){renderer, &scene, alone, log});
     renderer_sample(renderer, &scene, every_pixel(&scene), shared, log);
     assert_memory_equal(shared, alone[0], size);
     assert_memory_equal(shared, alone[1], size);

@@ -32,6 +32,10 @@ TEST(carries) {
     check_shader(arena, "carries", (Scene){.width = 9, .height = 2}, log);
 }
 
+TEST(counters) {
+    check_shader(arena, "counters", (Scene){.width = 70, .height = 5}, log);
+}
+
 TEST(indexes) {
     check_shader(arena, "indexes", (Scene){.width = 18, .height = 13}, log);
 }
@@ -44,5 +48,5 @@ TEST(crowded) {
     check_shader(arena, "crowded", (Scene){.width = 11, .height = 5}, log);
 }
 
-SUITE(test_tape, cmocka_unit_test(jumps), cmocka_unit_test(carries), cmocka_unit_test(indexes),
-      cmocka_unit_test(rates), cmocka_unit_test(crowded))
+SUITE(test_tape, cmocka_unit_test(jumps), cmocka_unit_test(carries), cmocka_unit_test(counters),
+      cmocka_unit_test(indexes), cmocka_unit_test(rates), cmocka_unit_test(crowded))
