@@ -26,6 +26,18 @@ foreach(form compact readable)
   endforeach()
 endforeach()
 
+file(GLOB_RECURSE gallery_modules CONFIGURE_DEPENDS
+     web/shared/* web/gallery/*.js web/gallery/scene.*)
+add_custom_command(
+  OUTPUT compact/gallery.js
+  COMMAND node scripts/bundle-gallery.js web/gallery/element.js
+          ${PROJECT_BINARY_DIR}/compact/gallery.js
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${gallery_modules} scripts/bundle-gallery.js
+  COMMENT "Bundling compact/gallery.js"
+  VERBATIM)
+list(APPEND bundles compact/gallery.js)
+
 set(texts "")
 set(rows "")
 foreach(path IN LISTS assets bundles)

@@ -6,13 +6,17 @@
 #define WEB "web/gallery/"
 
 const char *page_script(Arena *arena) {
-    return TEMPLATE(arena, WEB "script.js.in",
-                    {"bundle", asset_text("compact/" WEB "parts/gallery.js")});
+    return TEMPLATE(arena, WEB "script.js.in", {"bundle", asset_text("compact/gallery.js")});
 }
 
 const char *page_stylesheet(Arena *arena) {
-    return arena_format(arena, "%s\n%s", asset_text(WEB "gallery.css"),
-                        asset_text(WEB "page/index.css"));
+    static const char *const SHEETS[] = {"style/row",      "style/rail",  "style/controls",
+                                         "style/lightbox", "style/print", "page/index"};
+    GString *text = arena_text(arena);
+    for (size_t i = 0; i < G_N_ELEMENTS(SHEETS); i++)
+        g_string_append_printf(text, "%s%s", i ? "\n" : "",
+                               asset_text(arena_format(arena, WEB "%s.css", SHEETS[i])));
+    return text->str;
 }
 
 // Text for an element or a quoted attribute, which Hugo's templates leave alone too.

@@ -17,6 +17,7 @@ const DRIVERS = {
 const TYPES = {
   '.html': 'text/html; charset=utf-8', '.css': 'text/css', '.js': 'text/javascript',
   '.svg': 'image/svg+xml', '.png': 'image/png', '.webp': 'image/webp', '.jpg': 'image/jpeg',
+  '.gif': 'image/gif',
 };
 
 const onPath = (name) => process.env.PATH.split(path.delimiter)

@@ -3,6 +3,15 @@ import { measureRail } from './rail.js';
 
 /** @typedef {ReturnType<typeof readLayout>} Layout */
 
+const AUTOPLAY_SECONDS = 5;
+
+/**
+ * Red, green, blue and alpha, from 0 to 1.
+ * @param {string} color As `color(srgb r g b / a)` or `rgba(r, g, b, a)`, perhaps with no alpha.
+ */
+const channels = (color) => [...color.match(/-?\d[\d.e-]*/g) ?? [], 1].slice(0, 4)
+  .map((value, channel) => +value / (channel < 3 && color[0] === 'r' ? 255 : 1));
+
 /**
  * @param {HTMLElement} gallery
  * @param {HTMLElement} layer The stylesheet resolves the settings on this element.
@@ -11,13 +20,11 @@ export function readLayout(gallery, layer) {
   const { offsetWidth: width, offsetHeight: height } = layer;
   const style = getComputedStyle(layer);
   /** @param {string} name */
-  const setting = (name) => style.getPropertyValue(`--scrim-${name}`);
-  /** @param {string} color As `color(srgb r g b / a)`, where an alpha of 1 is left out. */
-  const channels = (color) => [...color.match(/-?\d[\d.e-]*/g) ?? [], 1].slice(0, 4).map(Number);
+  const setting = (name) => style.getPropertyValue(`--scrim-${name}`).trim();
 
   const isVertical = gallery.toggleAttribute('data-vertical', setting('direction') === 'vertical');
   const edge = (isVertical ? height : width) / 2;
-  const angle = +setting('gallery-angle');
+  const angle = +style.flexGrow * Math.PI / 360;
   const radius = edge / Math.tan(angle);
   const arc = radius * angle;
   const shortestLoop = { true: 0, false: Infinity }[setting('loop')] ?? 2 * edge;
@@ -29,10 +36,13 @@ export function readLayout(gallery, layer) {
     height,
     edge,
     isVertical,
+    /** Seconds from card to card, if the rail moves on by itself. */
+    autoplay: setting('autoplay') === 'true' ? AUTOPLAY_SECONDS : parseFloat(setting('autoplay')),
+    hasLightbox: setting('lightbox') !== 'false',
     /** Which way the list runs on screen. */
     sign: !isVertical && style.direction === 'rtl' ? -1 : 1,
-    curl: +setting('gallery-curl'),
-    bulge: +setting('gallery-bulge') * arc,
+    curl: 1 - +style.fillOpacity,
+    bulge: +style.flexShrink * arc,
     /** Its curl and bulge change with each frame's strain. */
     surface: { radius, arc, curl: 0, bulge: 0 },
     widest: Math.max(...rail.cards.map((card) => card.width)),

@@ -9,8 +9,9 @@ import { spring } from './spring.js';
  * @param {Rail} rail
  * @param {() => boolean} isCalm Whether to drop the inertia.
  * @param {() => void} onChange
+ * @param {() => void} [onHead] Called when the rail heads for a card.
  */
-export function createMotion(rail, isCalm, onChange) {
+export function createMotion(rail, isCalm, onChange, onHead) {
   const RATE = 8;
   const THROW_SECONDS = 0.25;
   const FLICK_SPEED = 250;
@@ -28,28 +29,36 @@ export function createMotion(rail, isCalm, onChange) {
   let clock = 0;
   const position = () => rail.center(index) + offset;
 
-  /** @param {number} wanted */
-  function goTo(wanted) {
+  /**
+   * @param {number} wanted
+   * @param {number} glide The farthest from the card that it starts: 0 for a jump.
+   */
+  function goTo(wanted, glide = FARTHEST_GLIDE) {
     const from = position();
     index = rail.limit(wanted);
-    offset = clamp(from - rail.center(index), -FARTHEST_GLIDE, FARTHEST_GLIDE);
+    offset = clamp(from - rail.center(index), -glide, glide);
     isHeld = false;
     clock ||= performance.now();
     onChange();
+    onHead?.();
   }
 
   return {
     position,
     goTo,
     index: () => index,
+    isHeld: () => isHeld,
 
     /**
      * Changes to a newly measured rail, staying on the same card if it is still there.
-     * @param {Rail} measured
+     * @param {Rail} measured It has at least one card.
      */
     mount(measured) {
-      const kept = measured.cards.findIndex((card) => card.image === rail.card(index)?.image);
-      index = kept < 0 ? clamp(rail.wrap(index) || 0, 0, measured.count - 1) : kept;
+      const image = rail.card(index)?.image;
+      if (measured.card(index = measured.limit(index)).image !== image) {
+        const kept = measured.cards.findIndex((card) => card.image === image);
+        index = kept < 0 ? clamp(rail.wrap(index) || 0, 0, measured.count - 1) : kept;
+      }
       rail = measured;
     },
 

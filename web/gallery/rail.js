@@ -1,25 +1,11 @@
 // Where the cards sit along the run. CSS lays out the row, and the rail only measures it.
+import { MEDIA, measureCard } from './card.js';
+/** @import { Media } from './card.js' */
 
 /** @typedef {ReturnType<typeof measureRail>} Rail */
-/** @typedef {ReturnType<typeof measureCard>} Card */
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
-
-/**
- * Each image in the page's own markup is a card, with the link and caption round it.
- * @param {HTMLImageElement} image
- * @param {boolean} isVertical
- */
-function measureCard(image, isVertical) {
-  const item = /** @type {HTMLElement} */ (
-    image.closest('scrim-gallery > *, scrim-gallery > :is(ul, ol, div:only-child) > *'));
-  const { offsetWidth: width, offsetHeight: height } = image;
-  const [start, length] = isVertical ? [item.offsetTop, height] : [item.offsetLeft, width];
-  /** @type {HTMLElement | null} */
-  const link = image.closest('a[href]') ?? item.querySelector('a[href]');
-  return { image, item, link, width, height, length, center: start + length / 2 };
-}
 
 /**
  * Distances are CSS pixels from the first card's centre, in reading order. On a rail that loops,
@@ -29,7 +15,8 @@ function measureCard(image, isVertical) {
  * @param {number} shortestLoop The rail loops if it is longer than this.
  */
 export function measureRail(gallery, isVertical, shortestLoop) {
-  const cards = [...gallery.querySelectorAll('img')]
+  const images = /** @type {Media[]} */ ([...gallery.querySelectorAll(MEDIA)]);
+  const cards = images
     .map((image) => measureCard(image, isVertical)).filter((card) => card.width * card.height);
   const count = cards.length;
   const last = count - 1;
@@ -65,5 +52,25 @@ export function measureRail(gallery, isVertical, shortestLoop) {
     return low;
   }
 
-  return { cards, count, wrap, card, center, limit, nearest };
+  /**
+   * The index for a place in the list that is the shortest way from another index.
+   * @param {number} place
+   * @param {number} from
+   */
+  const closest = (place, from) =>
+    loops ? place + Math.round((from - place) / count) * count : place;
+
+  /**
+   * The indices of the cards within some reach of a distance.
+   * @param {number} distance
+   * @param {number} reach
+   */
+  function around(distance, reach) {
+    const indices = [];
+    const end = count ? nearest(distance + reach) : -1;
+    for (let index = nearest(distance - reach); index <= end; index++) indices.push(index);
+    return indices;
+  }
+
+  return { images, cards, count, wrap, card, center, limit, nearest, closest, around };
 }

@@ -5,13 +5,13 @@ import SCENE_FRAGMENT from './scene.frag';
 import SCENE_VERTEX from './scene.vert';
 import { HELD_REACH } from './textures.js';
 /** @import { Layout } from './layout.js' */
-/** @import { createTextures } from './textures.js' */
+/** @import { KeepTextures } from './textures.js' */
 
 /**
  * Resolves to a function that draws a frame, and says whether every card had its photo.
  * @param {AbortSignal} signal
  * @param {WebGL2RenderingContext} gl
- * @param {ReturnType<typeof createTextures>} keepTextures
+ * @param {KeepTextures} keepTextures
  * @param {() => void} requestFrame
  */
 export async function createRenderer(signal, gl, keepTextures, requestFrame) {
@@ -38,20 +38,20 @@ export async function createRenderer(signal, gl, keepTextures, requestFrame) {
    * @param {Layout} layout
    * @param {number} position
    * @param {number} focused The index of the card that wears the focus ring.
-   * @param {number} pixelRatio
+   * @param {number[]} pixels The canvas's width and height, and its pixel ratio.
    * @param {number} fonts
    */
-  return (layout, position, focused, pixelRatio, fonts) => {
+  return (layout, position, focused, [across, down, pixelRatio], fonts) => {
     const { rail, surface, width, height, edge, isVertical, sign, ink, grid, corner } = layout;
-    const indices = [];
-    const [first, last] = [-edge, edge].map((end) => rail.nearest(position + end * HELD_REACH));
-    for (let index = first; index <= last; index++) indices.push(index);
+    const indices = rail.around(position, edge * HELD_REACH);
     const textures = keepTextures(indices.map(rail.card), layout, pixelRatio, fonts);
 
     const drop = layout.tallest * 0.54; // from the horizon to the floor
     const travelled = position * sign / drop % 1;
     const travel = isVertical ? [0, travelled] : [travelled, 0];
-    gl.viewport(0, 0, gl.canvas.width, gl.canvas.height);
+    if (gl.canvas.width !== across) gl.canvas.width = across;
+    if (gl.canvas.height !== down) gl.canvas.height = down;
+    gl.viewport(0, 0, across, down);
     gl.clear(gl.COLOR_BUFFER_BIT);
     const view = [width, height];
     draw({ ...surface, view, size: [0, 0], vertical: +isVertical, ink, grid, drop, travel });

@@ -1,43 +1,64 @@
 // One gallery while it is in a page: what it listens to, and when it measures and draws.
 import { listen, onAbort } from '../shared/lifetime.js';
-import { keepAlive } from '../shared/recovery.js';
 import { watchSize } from '../shared/size.js';
 import { watchVisibility } from '../shared/visibility.js';
 import { watchControls } from './controls.js';
+import { watchDrawing } from './drawing.js';
 import { watchKeyboard } from './keyboard.js';
 import { readLayout } from './layout.js';
+import { watchLightbox } from './lightbox/lightbox.js';
 import { createMotion } from './motion.js';
-import { addPart } from './shadow.js';
+import { watchPlace } from './place.js';
+import { watchPlayback } from './playback.js';
 import { watchPointer } from './pointer.js';
 import { clamp } from './rail.js';
-import { createRenderer } from './renderer.js';
 import { watchScrolling } from './scrolling.js';
 import { createTextures } from './textures.js';
-/** @import { Parts } from './shadow.js' */
+/** @import { Render } from './drawing.js' */
 /** @import { FetchImage } from './photo.js' */
+/** @import { Parts } from './shadow.js' */
+
+const OPENING_MS = 700;
 
 /**
  * @param {AbortSignal} signal
  * @param {HTMLElement & { fetchImage: FetchImage }} gallery
  * @param {Parts} parts
+ * @param {number} scrolled How far the visitor scrolled before the script came.
  */
-export function runGallery(signal, gallery, parts) {
-  const OPENING_MS = 700;
-  const { stage, layer, row } = parts;
-  const calm = matchMedia('(prefers-reduced-motion: reduce)');
-  const layout = readLayout(gallery, layer);
-  const motion = createMotion(layout.rail, () => calm.matches, requestFrame);
-  const updateControls = watchControls(signal, gallery, parts, motion, layout);
-
+export function runGallery(signal, gallery, parts, scrolled) {
   let isVisible = false;
   let isStale = true;
-  let isStarted = false;
   let frame = 0;
   let fonts = 0;
   let shownAt = 0;
   let pixels = [0, 0, 1];
-  /** @type {(() => void) | null} Set while there is a GPU to draw with. */
-  let draw = null;
+  /** @type {Render | undefined} */
+  let render;
+
+  const { stage, layer, row, controls, dialog } = parts;
+  const calm = matchMedia('(prefers-reduced-motion: reduce)');
+  const layout = readLayout(gallery, layer);
+  const motion = createMotion(layout.rail, () => calm.matches, requestFrame, follow);
+  const playback = watchPlayback(signal, parts, motion, layout, calm.matches, follow);
+  const updateLightbox = watchLightbox(signal, gallery, parts, motion, layout);
+  const followers = [
+    watchPlace(signal, gallery, row, motion, layout, scrolled),
+    watchControls(signal, parts, motion, layout),
+    watchKeyboard(signal, gallery, row, motion, layout),
+  ];
+  const showDrawing = watchDrawing(signal, stage, (gl, onFail) =>
+    createTextures(gl, (url) => gallery.fetchImage(url), playback.isPlaying, requestFrame, onFail),
+  requestFrame, (renderer) => {
+    render = renderer;
+    delete gallery.dataset.backend;
+    requestFrame();
+  });
+  // A card may be hidden or resized from anywhere in the page.
+  const sizes = new ResizeObserver(refresh);
+  const markup = new MutationObserver(refresh);
+
+  const hasRing = () => row.matches(':focus-visible') || !!gallery.querySelector(':focus-visible');
 
   function requestFrame() {
     if (isVisible && !signal.aborted) frame ||= requestAnimationFrame(update);
@@ -48,91 +69,73 @@ export function runGallery(signal, gallery, parts) {
     requestFrame();
   }
 
+  /** Brings all else into step with the card that the rail is on. */
+  function follow() {
+    if (signal.aborted) return;
+    if (layout.rail.count) for (const follower of followers) follower();
+    updateLightbox();
+    playback.update(isVisible && !dialog.open, hasRing());
+    requestFrame();
+  }
+
+  function measure() {
+    const before = new Set(layout.rail.images);
+    const { rail } = Object.assign(layout, readLayout(gallery, layer));
+    for (const image of rail.images) before.delete(image) || sizes.observe(image);
+    for (const image of before) sizes.unobserve(image);
+    if (rail.count) motion.mount(rail);
+    else delete gallery.dataset.backend;
+    if (rail.cards.some((card) => !card.link)) row.tabIndex = 0;
+    else row.removeAttribute('tabindex');
+    controls.hidden = !rail.count;
+    follow();
+  }
+
   /** @param {number} time */
   function update(time) {
+    if (isStale) measure();
+    isStale = false;
     cancelAnimationFrame(frame);
     frame = 0;
-    if (isStale) {
-      isStale = false;
-      const { rail } = Object.assign(layout, readLayout(gallery, layer));
-      motion.mount(rail);
-      if (rail.cards.some((card) => !card.link)) row.tabIndex = 0;
-      else row.removeAttribute('tabindex');
-    }
     const strain = motion.advance(time);
     // The rail starts as flat as the row that it replaces.
     const unbent = calm.matches ? 0 : clamp(1 - (time - shownAt) / OPENING_MS, 0, 1) ** 3;
     if (unbent) requestFrame();
     layout.surface.curl = layout.curl * (layout.isVertical ? strain : 1 - unbent);
     layout.surface.bulge = layout.bulge * (1 + strain / 2);
-    if (!layout.rail.count) delete gallery.dataset.backend;
-    else if (isVisible) draw?.();
-    updateControls();
-  }
+    if (!isVisible || !layout.rail.count) return;
 
-  /**
-   * Tries to draw. Until that works, and whenever it stops working, the row shows instead.
-   * @param {AbortSignal} attempt
-   * @param {() => void} onLost
-   */
-  function start(attempt, onLost) {
-    const canvas = addPart(stage, 'canvas', 'canvas');
-    const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
-    function stop() {
-      draw = null;
-      delete gallery.dataset.backend;
-      canvas.remove();
-    }
-    if (!gl) return stop();
-    listen(attempt, canvas, 'webglcontextlost', onLost);
-    onAbort(attempt, () => {
-      stop();
-      gl.getExtension('WEBGL_lose_context')?.loseContext();
-    });
-
-    const textures = createTextures(gl, (url) => gallery.fetchImage(url), requestFrame, stop);
-    createRenderer(attempt, gl, textures, requestFrame).then((render) => {
-      draw = () => {
-        const [width, height, ratio] = pixels;
-        if (canvas.width !== width) canvas.width = width;
-        if (canvas.height !== height) canvas.height = height;
-        const { activeElement } = /** @type {Document} */ (gallery.getRootNode());
-        const isFocused = row.matches(':focus-visible')
-          || (gallery.contains(activeElement) && activeElement?.matches(':focus-visible'));
-        const focused = isFocused ? motion.index() : NaN;
-        const isWhole = render(layout, motion.position(), focused, ratio, fonts);
-        if (!isWhole || gallery.dataset.backend) return;
-        gallery.dataset.backend = 'webgl';
-        shownAt = performance.now();
-      };
-      requestFrame();
-    }, stop);
+    const focused = hasRing() ? motion.index() : NaN;
+    const isWhole = render?.(layout, motion.position(), focused, pixels, fonts);
+    if (!isWhole || gallery.dataset.backend) return;
+    gallery.dataset.backend = 'webgl';
+    shownAt = performance.now();
   }
 
   watchVisibility(signal, gallery, (visible) => {
-    isVisible = visible;
-    if (visible && !isStarted) keepAlive(signal, start);
-    isStarted ||= visible;
-    requestFrame();
+    showDrawing(isVisible = visible);
+    follow();
   });
   watchSize(signal, layer, (...size) => {
     pixels = size;
-    refresh();
+    isStale = true;
     update(performance.now());
   });
-  watchKeyboard(signal, gallery, row, motion, layout);
   watchPointer(signal, layer, motion, layout);
   watchScrolling(signal, gallery, layer, motion, layout, () => isVisible && !calm.matches);
 
-  const observer = new MutationObserver(refresh);
-  observer.observe(gallery,
+  for (const image of layout.rail.images) sizes.observe(image);
+  markup.observe(gallery,
     { subtree: true, childList: true, characterData: true, attributes: true });
-  onAbort(signal, () => observer.disconnect());
-  gallery.addEventListener('load', refresh, { signal, capture: true });
+  onAbort(signal, () => {
+    sizes.disconnect();
+    markup.disconnect();
+  });
   // The stylesheet gives every setting a transition, so that a change from anywhere is heard.
   listen(signal, layer, 'transitionend', refresh);
-  listen(signal, stage, 'focusin', requestFrame);
-  listen(signal, stage, 'focusout', requestFrame);
+  listen(signal, matchMedia('(prefers-color-scheme: dark)'), 'change', refresh);
+  for (const type of ['focusin', 'focusout']) listen(signal, stage, type, follow);
+  listen(signal, dialog, 'close', follow);
 
   const onFonts = () => {
     fonts++;

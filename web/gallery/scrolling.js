@@ -5,12 +5,14 @@ import { clamp } from './rail.js';
 /** @import { Motion } from './motion.js' */
 
 /**
- * Whether an upward or downward gesture inside the element could scroll something.
- * @param {Element} element
+ * Whether nothing round the element scrolls up or down, so that such input is the gallery's.
+ * @param {any} element
  * @returns {boolean}
  */
-const canScroll = ({ parentElement: parent }) =>
-  !!parent && (parent.scrollHeight > parent.clientHeight + 1 || canScroll(parent));
+export function fillsPage(element) {
+  const parent = element.parentNode ?? element.host;
+  return !parent || (!(parent.scrollHeight > parent.clientHeight + 1) && fillsPage(parent));
+}
 
 /**
  * @param {AbortSignal} signal
@@ -27,7 +29,6 @@ export function watchScrolling(signal, gallery, layer, motion, layout, followsPa
   let timer = 0;
   let pushed = 0;
   let scrolled = scrollY;
-  const isFreeColumn = () => layout.isVertical && !canScroll(gallery);
 
   /** @param {number} distance */
   function push(distance) {
@@ -46,14 +47,14 @@ export function watchScrolling(signal, gallery, layer, motion, layout, followsPa
     if (event.shiftKey || Math.abs(deltaX) > Math.abs(deltaY)) {
       event.preventDefault(); // It would go back in history.
       push((deltaX || deltaY) * unit * layout.sign);
-    } else if (!event.ctrlKey && isFreeColumn()) {
+    } else if (!event.ctrlKey && fillsPage(gallery)) {
       push(deltaY * unit);
     }
   });
 
   // Where nothing scrolls, a finger may drag the column itself.
   listen(signal, layer, 'touchmove', (/** @type {TouchEvent} */ event) => {
-    if (event.touches.length < 2 && isFreeColumn()) event.preventDefault();
+    if (event.touches.length < 2 && layout.isVertical && fillsPage(gallery)) event.preventDefault();
   });
 
   listen(signal, window, 'scroll', () => {

@@ -10,19 +10,26 @@
  */
 
 /**
- * The point of the run that appears at a place on screen, and its depth as a share of the radius.
+ * Where a point of the run appears on screen, and its depth as a share of the radius.
+ * @param {Surface} surface
+ * @param {number} along
+ */
+export function project({ radius, arc, curl, bulge }, along) {
+  const phase = along / arc * 4 + 1;
+  const wave = bulge / (1 + phase * phase / 9) * Math.cos(phase);
+  const depth = 1 + curl * (Math.cos(along / radius) - 1 - wave / radius);
+  return [(along + curl * (radius * Math.sin(along / radius) - along)) / depth, depth];
+}
+
+/**
+ * The point of the run that appears at a place on screen.
  * @param {Surface} surface
  * @param {number} screen
  */
-export function unproject({ radius, arc, curl, bulge }, screen) {
+export function unproject(surface, screen) {
   let along = 0;
-  let depth = 1;
-  for (let step = arc; step > 0.01; step /= 2) {
-    const side = along + curl * (radius * Math.sin(along / radius) - along);
-    const phase = along / arc * 4 + 1;
-    const wave = bulge / (1 + phase * phase / 9) * Math.cos(phase);
-    depth = 1 + curl * (Math.cos(along / radius) - 1 - wave / radius);
-    along += side < screen * depth ? step : -step;
+  for (let step = surface.arc; step > 0.01; step /= 2) {
+    along += project(surface, along)[0] < screen ? step : -step;
   }
-  return { along, depth };
+  return along;
 }

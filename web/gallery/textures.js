@@ -1,18 +1,27 @@
 // Holds textures for the cards in and near view, and no others, within a fixed budget.
 import { describeFace } from './face.js';
-import { loadPhoto, photoOf } from './photo.js';
+import { loadPhoto, photoKey } from './photo.js';
+/** @import { Card } from './card.js' */
 /** @import { Layout } from './layout.js' */
-/** @import { FetchImage } from './photo.js' */
-/** @import { Card } from './rail.js' */
+/** @import { FetchImage, Photo } from './photo.js' */
+
+/** @typedef {ReturnType<typeof createTextures>} KeepTextures */
 
 /**
  * @typedef {object} Held
  * @property {WebGLTexture} texture
  * @property {Card} [card] The measuring of the card that was last looked at.
  * @property {string} [key] Of the face that the texture shows, or soon will.
+ * @property {ReturnType<typeof describeFace>} [face]
+ * @property {Photo['next']} [next] If the photo moves.
  * @property {boolean} [isBusy]
+ * @property {number} failures
  * @property {number} [since] When the texture first had its photo.
  */
+
+const BUDGET_PIXELS = 10e6; // 53 MB with mipmaps
+const LONGEST_SIDE = 4096; // Android's limit
+const FIRST_RETRY_MS = 1000;
 
 /** Cards are held out to this many times the distance to the gallery's edge. */
 export const HELD_REACH = 1.75;
@@ -40,13 +49,32 @@ function upload(gl, texture, canvas) {
  * or out of date, and returns what is held for each image.
  * @param {WebGL2RenderingContext} gl
  * @param {FetchImage} fetchImage
+ * @param {(card: Card) => boolean} isPlaying
  * @param {() => void} onPaint
  * @param {() => void} onFail
  */
-export function createTextures(gl, fetchImage, onPaint, onFail) {
-  const BUDGET_PIXELS = 10e6; // 53 MB with mipmaps
-  /** @type {Map<HTMLImageElement, Held>} */
+export function createTextures(gl, fetchImage, isPlaying, onPaint, onFail) {
+  /** @type {Map<Element, Held>} */
   const textures = new Map();
+
+  /**
+   * @param {Held} held
+   * @param {Promise<Photo>} coming
+   */
+  async function paint(held, coming) {
+    held.isBusy = true;
+    held.next = undefined;
+    const photo = await coming;
+    if (held.face) upload(gl, held.texture, held.face.paint(photo));
+    photo.frame?.close?.();
+    held.next = photo.next;
+    held.since ??= performance.now();
+    if (photo.frame || photo.next) return;
+    setTimeout(() => {
+      held.key = held.card = undefined;
+      onPaint();
+    }, FIRST_RETRY_MS * 2 ** held.failures++);
+  }
 
   /**
    * @param {Card[]} cards
@@ -55,32 +83,37 @@ export function createTextures(gl, fetchImage, onPaint, onFail) {
    * @param {number} fonts Counts the arrivals of web fonts, each of which may change any title.
    */
   return (cards, { edge, isVertical, widest, tallest, color }, pixelRatio, fonts) => {
-    textures.forEach(({ texture }, image) => {
+    textures.forEach((held, image) => {
       if (cards.some((card) => card.image === image)) return;
-      gl.deleteTexture(texture);
+      gl.deleteTexture(held.texture);
+      held.face = undefined;
       textures.delete(image);
     });
 
     const area = 2 * (HELD_REACH * edge * (isVertical ? widest : tallest) + widest * tallest);
     // The curve magnifies, so a texture is finer than the screen if the budget allows.
-    const density = Math.min(pixelRatio + 0.4, Math.sqrt(BUDGET_PIXELS / area));
+    const finest = Math.min(pixelRatio + 0.4, Math.sqrt(BUDGET_PIXELS / area));
     for (const card of cards) {
-      const held = textures.get(card.image) ?? { texture: gl.createTexture() };
-      textures.set(card.image, held);
-      if (held.card === card || held.isBusy) continue;
-      held.card = card;
-      const face = describeFace(card, color, density);
-      const key = face.key + photoOf(card).outerHTML + fonts;
-      if (held.key === key) continue;
-      held.key = key;
-      held.isBusy = true;
-      loadPhoto(card, Math.min(density, 2), fetchImage).then((photo) => {
-        if (textures.get(card.image) === held) upload(gl, held.texture, face.paint(photo));
-        /** @type {ImageBitmap | undefined} */ (photo)?.close?.();
-        held.since ??= performance.now();
+      const held = textures.get(card.image) ?? { texture: gl.createTexture(), failures: 0 };
+      const done = () => {
         held.isBusy = false;
         onPaint();
-      }).catch(onFail);
+      };
+      textures.set(card.image, held);
+      if (held.isBusy) continue;
+      if (held.card !== card) {
+        const density = Math.min(finest, LONGEST_SIDE / Math.max(card.width, card.height));
+        const before = held.key;
+        held.card = card;
+        held.face = describeFace(card, color, density);
+        held.key = held.face.key + photoKey(card) + fonts;
+        if (held.key !== before) {
+          paint(held, loadPhoto(card, Math.min(density, 2), fetchImage)).then(done, onFail);
+          continue;
+        }
+      }
+      // A video that CORS forbids keeps its poster.
+      if (held.next && isPlaying(card)) paint(held, held.next()).then(done, done);
     }
     return textures;
   };

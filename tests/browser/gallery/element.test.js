@@ -4,29 +4,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import axe from 'axe-core';
 import { screenshot, serve } from '../../support/browser.js';
 import { difference, pixel } from '../../support/picture.js';
 import {
-  HEIGHT, NAMES, WIDTH, card, cardAt, gallery, heightAt, look, rest, span, until, untilShown,
-  useSite, widthAt,
+  HEIGHT, MOVING, NAMES, WIDTH, X, Y, card, cardAt, gallery, hash, heightAt, look, rest, set, span,
+  until, untilCount, untilShown, useSite, violations, widthAt, withoutGpu,
 } from './fixture.js';
 
 const site = useSite();
-const [X, Y] = [WIDTH / 2, HEIGHT / 2];
-const MOVING = { reducedMotion: 'no-preference' };
-
-const set = (page, name, value) =>
-  page.$eval('scrim-gallery', (element, pair) => element.setAttribute(...pair), [name, value]);
-const untilCount = (page, text) => page.getByRole('status').getByText(text).waitFor();
-const hash = (page) => page.evaluate(() => location.hash);
-
-async function violations(page) {
-  await page.evaluate(axe.source);
-  const found = await page.evaluate(() => window.axe.run({ preload: false }));
-  const blocked = await page.evaluate(() => window.seen.violations);
-  return [...found.violations.map(({ id }) => id), ...blocked];
-}
 
 describe('the surface', () => {
   test('curves round the viewer, swells a third of the way across, and flattens', async (t) => {
@@ -301,11 +286,7 @@ describe('the row', () => {
   });
 
   test('shows without a GPU, with working buttons', async (t) => {
-    const page = await site.open(t, gallery(), {
-      draws: false,
-      prepare: (opened) =>
-        opened.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null),
-    });
+    const page = await site.open(t, gallery(), { draws: false, prepare: withoutGpu });
     await assertIsRow(page);
     await page.getByRole('button', { name: 'Next' }).click();
     await untilShown(page, 'blue');
@@ -339,12 +320,12 @@ describe('the generated pages', () => {
     await untilShown(await site.open(t, embed), 'blue');
   });
 
-  test('curve when opened from disk, and return to the card that was opened', async (t) => {
+  test('curve when opened from disk, and open a photo', async (t) => {
     const page = await site.visit(t, `${pathToFileURL(site.folder)}/built/index.html`);
     await page.mouse.click(WIDTH - 40, Y);
-    await page.waitForURL(/cyan-\w+-48\.jpg$/);
+    await page.getByRole('dialog', { name: 'Cyan' }).waitFor();
     await page.goBack();
-    await page.waitForSelector('[data-backend]');
+    await page.getByRole('dialog').waitFor({ state: 'hidden' });
     await untilShown(page, 'cyan');
   });
 });

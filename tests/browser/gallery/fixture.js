@@ -3,25 +3,32 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { after, before } from 'node:test';
+import axe from 'axe-core';
 import { launch, screenshot, serve } from '../../support/browser.js';
 import { encodePng, pixel } from '../../support/picture.js';
 import { folder, scrim } from '../../support/scrim.js';
 
 export const WIDTH = 480;
 export const HEIGHT = 360;
+export const [X, Y] = [WIDTH / 2, HEIGHT / 2];
+export const MOVING = { reducedMotion: 'no-preference' };
 const COLORS = {
   red: [255, 0, 0], green: [0, 255, 0], blue: [0, 0, 255],
   yellow: [255, 255, 0], cyan: [0, 255, 255], magenta: [255, 0, 255],
 };
 export const NAMES = Object.keys(COLORS);
 
-const flatPng = (color) => encodePng({
-  width: 48, height: 36, data: Buffer.alloc(48 * 36 * 4, Buffer.from([...color, 255])),
+export const flatPng = (name, width = 48, height = 36) => encodePng({
+  width, height, data: Buffer.alloc(width * height * 4, Buffer.from([...COLORS[name], 255])),
 });
 
-export const card = (name, source = `${name}.png`) => `<li><a href="#${name}"><figure>
+export const card = (name, source = `${name}.png`, link = `#${name}`) =>
+  `<li><a href="${link}"><figure>
   <img src="${source}" alt="" width="48" height="36" loading="lazy">
   <figcaption>${name}</figcaption></figure></a></li>`;
+
+/** Cards that link to their own pictures, and so open the lightbox. */
+export const PHOTOS = NAMES.map((name) => card(name, `${name}.png`, `${name}.png`));
 
 export const gallery = (attributes = '', cards = NAMES.map((name) => card(name))) =>
   `<scrim-gallery ${attributes}><ul>${cards.join('')}</ul></scrim-gallery>`;
@@ -97,6 +104,23 @@ export async function until(isSo) {
 export const untilShown = (page, name) =>
   until(async () => cardAt(await look(page), WIDTH / 2, HEIGHT / 2 - 30) === name);
 
+export const set = (page, name, value) =>
+  page.$eval('scrim-gallery', (element, pair) => element.setAttribute(...pair), [name, value]);
+export const untilCount = (page, text) => page.getByRole('status').getByText(text).waitFor();
+export const hash = (page) => page.evaluate(() => location.hash);
+export const press = (page, name) => page.getByRole('button', { name }).click();
+
+export const withoutGpu = (page) =>
+  page.addInitScript(() => HTMLCanvasElement.prototype.getContext = () => null);
+
+/** What axe finds, and what the policy blocked. */
+export async function violations(page) {
+  await page.evaluate(axe.source);
+  const found = await page.evaluate(() => window.axe.run({ preload: false }));
+  const blocked = await page.evaluate(() => window.seen.violations);
+  return [...found.violations.map(({ id }) => id), ...blocked];
+}
+
 /** Starts a browser and a server under a strict policy, for the tests of one file. */
 export function useSite() {
   const site = {};
@@ -104,7 +128,7 @@ export function useSite() {
   let pages = 0;
 
   before(async () => {
-    const photos = NAMES.map((name) => [`${name}.png`, flatPng(COLORS[name])]);
+    const photos = NAMES.map((name) => [`${name}.png`, flatPng(name)]);
     site.folder = folder({
       ...Object.fromEntries(photos),
       'page.css': `body { margin: 0 } .tall { height: 200vh }
@@ -140,13 +164,18 @@ export function useSite() {
     return page;
   };
 
-  site.open = (t, body, options) => {
+  site.add = (name, contents) => fs.writeFileSync(path.join(site.folder, name), contents);
+
+  /** `css` is the page's own, and `hash` goes after its address. */
+  site.open = (t, body, { css = '', hash = '', ...options } = {}) => {
     const name = `page${pages++}.html`;
-    fs.writeFileSync(path.join(site.folder, name), `<!doctype html><html lang="en">
+    site.add(`${name}.css`, css);
+    site.add(name, `<!doctype html><html lang="en">
       <meta charset="utf-8"><title>Test</title>
       <link rel="stylesheet" href="built/gallery.css"><link rel="stylesheet" href="page.css">
+      <link rel="stylesheet" href="${name}.css">
       <script defer src="built/gallery.js"></script><main>${body}</main>`);
-    return site.visit(t, site.url + name, options);
+    return site.visit(t, site.url + name + hash, options);
   };
   return site;
 }

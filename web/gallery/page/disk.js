@@ -14,12 +14,4 @@ if (location.protocol === 'file:') {
   for (const gallery of document.querySelectorAll('scrim-gallery')) {
     Object.assign(gallery, { fetchImage });
   }
-
-  // Browsers also reload such a page when the visitor comes Back from a card. Return to that card.
-  /** @type {NodeListOf<HTMLElement>} */
-  const links = document.querySelectorAll('scrim-gallery a');
-  links.forEach((link, opened) =>
-    link.addEventListener('click', () => history.replaceState({ ...history.state, opened }, '')));
-  const quietly = { preventScroll: true, focusVisible: false };
-  addEventListener('load', () => links[history.state?.opened]?.focus(quietly));
 }

@@ -1,16 +1,21 @@
 // <scrim-gallery>: bends the row of links, images and captions inside it round the viewer.
-import { createParts } from '../shadow.js';
-import { runGallery } from '../run.js';
+import { runGallery } from './run.js';
+import { createParts } from './shadow.js';
 
 /** Each of these attributes sets the CSS property `--scrim-NAME`. */
 const SETTINGS = [
   'gap', 'size', 'radius', 'aspect', 'bend', 'flatness', 'bulge', 'direction', 'loop',
-  'paper', 'ink', 'grid', 'title-color',
+  'autoplay', 'lightbox', 'paper', 'ink', 'grid', 'title-color',
 ];
 
-class ScrimGallery extends HTMLElement {
-  static observedAttributes = [...SETTINGS, 'previous-label', 'next-label'];
+/** The attribute `NAME-label` names each of these buttons in the page's language. */
+const BUTTONS = /** @type {const} */ (['previous', 'next', 'pause', 'zoom', 'close']);
 
+class ScrimGallery extends HTMLElement {
+  static observedAttributes = [...SETTINGS, ...BUTTONS.map((name) => `${name}-label`)];
+
+  /** The element scrolls until it has its parts, and on a slow line the visitor may be far on. */
+  #scrolled = Math.abs(this.scrollLeft + this.scrollTop);
   #parts = createParts(this);
   /** @type {AbortController | undefined} */
   #connection;
@@ -18,7 +23,8 @@ class ScrimGallery extends HTMLElement {
   connectedCallback() {
     this.#connection = new AbortController();
     this.attributeChangedCallback();
-    runGallery(this.#connection.signal, this, this.#parts);
+    runGallery(this.#connection.signal, this, this.#parts, this.#scrolled);
+    this.#scrolled = 0;
   }
 
   disconnectedCallback() {
@@ -26,15 +32,16 @@ class ScrimGallery extends HTMLElement {
   }
 
   attributeChangedCallback() {
-    const { stage, previous, next } = this.#parts;
     for (const name of SETTINGS) {
       let value = this.getAttribute(name);
       if (value === '') value = 'true';
       if (value && +value >= 0 && /gap|size|radius/.test(name)) value += 'px';
-      stage.style.setProperty(`--scrim-${name}`, value);
+      this.#parts.stage.style.setProperty(`--scrim-${name}`, value);
     }
-    previous.ariaLabel = this.getAttribute('previous-label') ?? 'Previous';
-    next.ariaLabel = this.getAttribute('next-label') ?? 'Next';
+    for (const name of BUTTONS) {
+      this.#parts[name].title = this.#parts[name].ariaLabel
+        = this.getAttribute(`${name}-label`) ?? name[0].toUpperCase() + name.slice(1);
+    }
   }
 
   /**

@@ -1,0 +1,53 @@
+// What the page's own markup says of a card.
+
+/** @typedef {ReturnType<typeof measureCard>} Card */
+/** @typedef {HTMLImageElement & HTMLVideoElement} Media One or the other. */
+
+/** Each of these is a card. The stylesheet makes the same choice. */
+export const MEDIA = ':is(img,video):not(figcaption *,.emoji)';
+
+const CONTROL = 'scrim-gallery :is(a[href],button,[tabindex])';
+const MEDIA_LINK = /\.(jpe?g|png|webp|avif|gif|mp4|webm)$/i;
+
+/** @param {Element} media */
+export const isVideo = (media) => media.matches('video');
+
+/**
+ * @param {Media} image
+ * @param {boolean} isVertical
+ */
+export function measureCard(image, isVertical) {
+  const item = /** @type {HTMLElement} */ (
+    image.closest('scrim-gallery>*,scrim-gallery>:is(ul,ol,div:only-child)>*'));
+  const { offsetWidth: width, offsetHeight: height } = image;
+  const [start, length] = isVertical ? [item.offsetTop, height] : [item.offsetLeft, width];
+  /** @type {HTMLAnchorElement | null} Or a button. */
+  const link = image.closest(CONTROL) ?? item.querySelector(CONTROL);
+  // A link to a picture only stands in for the lightbox, where no script runs.
+  const isAway = link && (!MEDIA_LINK.test(link.pathname) || link.matches('[target],[download]'));
+  const file = (!isAway && link?.href) || '';
+  return { image, item, link, isAway, file, width, height, length, center: start + length / 2 };
+}
+
+/**
+ * What follows # in the card's address.
+ * @param {Card} card
+ */
+export const nameOf = ({ item, file, image }) => item.dataset.name
+  ? encodeURIComponent(item.dataset.name)
+  : (file || image.currentSrc || image.src).match(/([^/?#]*)\.\w+([?#]|$)/)?.[1];
+
+/**
+ * A node's text, where an emoji image gives its alt text.
+ * @param {any} node
+ * @returns {string}
+ */
+const textOf = (node) => node.querySelector?.('img')
+  ? [...node.childNodes].map(textOf).join('')
+  : node.alt ?? node.innerText ?? node.wholeText?.replace(/\s+/g, ' ');
+
+/** @param {Card} card */
+export function titleOf({ item }) {
+  const caption = item.querySelector('figcaption');
+  return (caption ? textOf(caption) : item.innerText).trim();
+}
