@@ -3,11 +3,8 @@
 
 #include <stdatomic.h>
 
-#ifdef __x86_64__
-#include <xmmintrin.h>
-#endif
-
 #include "base/limits.h"
+#include "cpu/denormals.h"
 
 // Small lattices get shorter tiles, so that there are at least this many to share out.
 constexpr int TALLEST_TILE_BLOCKS = 16;
@@ -15,32 +12,6 @@ constexpr int FEWEST_TILES = 64;
 constexpr int TYPICAL_TURNS = 30;
 // Waking a thread takes longer than fewer additions than this do, above all on a busy machine.
 constexpr int LEAST_WORK_TO_SPLIT = 1 << 24;
-
-// GPUs treat the tiniest floats as zero, and some processors are a hundred times slower on them.
-#ifdef __x86_64__
-static unsigned flush_denormals() {
-    constexpr int FLUSH_RESULTS = 0x8000;
-    constexpr int FLUSH_OPERANDS = 0x40;
-    unsigned mode = _mm_getcsr();
-    _mm_setcsr(mode | FLUSH_RESULTS | FLUSH_OPERANDS);
-    return mode;
-}
-
-static void restore_denormals(unsigned mode) {
-    _mm_setcsr(mode);
-}
-#else
-static unsigned flush_denormals() {
-    uint64_t mode;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
-    __asm__ volatile("msr fpcr, %0" : : "r"(mode | 1 << 24));
-    return mode;
-}
-
-static void restore_denormals(unsigned mode) {
-    __asm__ volatile("msr fpcr, %0" : : "r"((uint64_t)mode));
-}
-#endif
 
 static int divide_up(int dividend, int divisor) {
     return (dividend + divisor - 1) / divisor;

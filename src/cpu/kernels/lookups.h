@@ -37,9 +37,10 @@ typedef struct {
 } Straddle;
 
 INLINE Straddle straddle(Axis axis, Wrap wrap, Vector at) {
-    // A coordinate that misses a texel's centre only by rounding reads that texel alone, as on a GPU.
+    // A coordinate that misses a texel's centre only by rounding reads that texel alone, as on a
+    // GPU.
     Vector size = number((float)axis.size), slack = size * 0x1p-22F;
-    Vector texel = mul_add(at, size, number(-0.5F)), whole = round_down(texel + slack);
+    Vector texel = at * size - 0.5F, whole = round_down(texel + slack);
     Vector share = texel - whole;
     Ints near = (Ints)to_int(whole), far = near + 1;
     if (wrap == WRAP_REPEAT) {

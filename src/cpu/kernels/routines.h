@@ -5,8 +5,6 @@
 #include "cpu/machine.h"
 #include "ir/fold.h"
 
-constexpr int PARTS = SLOT_BYTES / VECTOR_BYTES; // vectors in a slot
-
 typedef struct {
     const Machine *machine;
     const Instruction *instruction;

@@ -14,8 +14,8 @@ typedef uint32_t Word __attribute__((aligned(1), may_alias));
 typedef uint64_t WordPair __attribute__((aligned(1), may_alias));
 typedef uint64_t WordPairs __attribute__((vector_size(VECTOR_BYTES)));
 
-// Offsets are in bytes. They are read from memory one by one, since plain loads are quicker than the
-// processors' own gathers.
+// Offsets are in bytes. They are read from memory one by one, since plain loads are quicker than
+// the processors' own gathers.
 INLINE const char *texel_of(const char *texels, const Uints *offsets, int lane) {
     return texels + ((const volatile uint32_t *)offsets)[lane];
 }
@@ -63,7 +63,7 @@ INLINE float byte_scale(int channel) {
 }
 
 INLINE Vector blend(Vector a, Vector b, Vector share) {
-    return mul_add(b - a, share, a);
+    return a + (b - a) * share;
 }
 
 // What a bilinear filter reads: the near row's near and far texels, then the far row's.

@@ -96,7 +96,8 @@ void lower_carries(Lowering *lowering, Lane live, ChangeList changes, Lane gone,
         PUSH(lowering->arena, carries, plan_carry(lowering, *change, live, gone));
     find_shared(recorder, carries, live);
 
-    // A shared phi goes on changing for the lanes that have left, so a twin keeps what they left with.
+    // A shared phi goes on changing for the lanes that have left, so a twin keeps what they left
+    // with.
     EACH (carry, carries) {
         Value phi = *value_of(recorder, carry->phi);
         Lane kept = phi.is_shared ? record_phi(recorder, phi.args[0]) : carry->phi;

@@ -56,10 +56,10 @@ typedef struct {
     int memory_used, memory_size;
 
     LIST(Target) targets;
-    Lane mask; // the lanes that reach this point
+    Lane mask;      // the lanes that reach this point
     Lane condition; // of the innermost branch, so it holds in all of those lanes
     int quad_reads; // derivatives recorded so far
-    long work; // numbers handled so far
+    long work;      // numbers handled so far
 
     int rewinds;
     int *counters;

@@ -71,7 +71,8 @@ static Lane read_number(Lowering *lowering, const Place *place, int i) {
         return record_fixed(recorder,
                             (Value){.code = CODE_LOAD, .args = {address(recorder, place, i)}});
     if (place->choices == 1)
-        return record_given(recorder, cell_value(lowering, position(place, i)), lowering->condition, true);
+        return record_given(recorder, cell_value(lowering, position(place, i)), lowering->condition,
+                            true);
     g_autofree Lane *items = g_new(Lane, place->choices);
     for (int choice = 0; choice < place->choices; choice++)
         items[choice] = cell_value(lowering, position(place, i) + choice * place->stride);

@@ -176,7 +176,9 @@ bool is_current_phi(const Recorder *recorder, Lane lane) {
 }
 
 Lane record_carry(Recorder *recorder, Lane phi, Lane next, Lane mask) {
-    Lane carry = record_fixed(recorder, (Value){.code = CODE_CARRY, .args = {phi, next, mask}, .is_shared = value_of(recorder, phi)->is_shared});
+    Lane carry = record_fixed(recorder, (Value){.code = CODE_CARRY,
+                                                .args = {phi, next, mask},
+                                                .is_shared = value_of(recorder, phi)->is_shared});
     value_of(recorder, phi)->args[1] = carry;
     return carry;
 }

@@ -36,6 +36,10 @@ TEST(counters) {
     check_shader(arena, "counters", (Scene){.width = 70, .height = 5}, log);
 }
 
+TEST(returns) {
+    check_shader(arena, "returns", (Scene){.width = 5, .height = 5, .time = 1}, log);
+}
+
 TEST(indexes) {
     check_shader(arena, "indexes", (Scene){.width = 18, .height = 13}, log);
 }
@@ -49,4 +53,5 @@ TEST(crowded) {
 }
 
 SUITE(test_tape, cmocka_unit_test(jumps), cmocka_unit_test(carries), cmocka_unit_test(counters),
-      cmocka_unit_test(indexes), cmocka_unit_test(rates), cmocka_unit_test(crowded))
+      cmocka_unit_test(returns), cmocka_unit_test(indexes), cmocka_unit_test(rates),
+      cmocka_unit_test(crowded))

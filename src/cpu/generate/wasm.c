@@ -1,0 +1,317 @@
+// Writing a WebAssembly module, with a function for each fused kernel. The engine chooses the
+// registers. As in x86.c, each instruction is written for several vectors, or ways, at once.
+#ifdef __wasm__
+#include "cpu/generate/target.h"
+
+constexpr int VECTOR_BYTES = 16;
+constexpr int WAYS = 2;
+
+// From the specification's binary format.
+enum {
+    WASM_LOOP = 0x03,
+    WASM_END = 0x0b,
+    WASM_BR_IF = 0x0d,
+    WASM_LOCAL_GET = 0x20,
+    WASM_LOCAL_SET = 0x21,
+    WASM_LOCAL_TEE = 0x22,
+    WASM_I32_LOAD = 0x28,
+    WASM_NO_RESULT = 0x40,
+    WASM_I32_CONST = 0x41,
+    WASM_I32_LT_U = 0x49,
+    WASM_I32_ADD = 0x6a,
+    WASM_I32_SHL = 0x74,
+    WASM_I32_SHR_S = 0x75,
+    WASM_I32_SHR_U = 0x76,
+    WASM_V128 = 0x7b,
+    WASM_I32 = 0x7f,
+    WASM_SIMD = 0xfd,
+};
+enum {
+    SIMD_LOAD = 0x00,
+    SIMD_LOAD32_SPLAT = 0x09,
+    SIMD_STORE = 0x0b,
+    SIMD_SHUFFLE = 0x0d,
+    SIMD_EXTRACT_LANE = 0x1b,
+    SIMD_REPLACE_LANE = 0x1c,
+    SIMD_NEGATE = 0xe1,
+};
+enum {
+    SECTION_TYPE = 1,
+    SECTION_IMPORT = 2,
+    SECTION_FUNCTION = 3,
+    SECTION_EXPORT = 7,
+    SECTION_CODE = 10,
+};
+
+// The parameters of a FusedKernel; then the next group's place in the list, and where the vectors
+// being worked on start in a slot, in the shared slots and in the frame. The terms' locals follow.
+enum { SLOTS, FIRST, END, SPILLS, NEXT, PART, SHARED, FRAME, FIRST_VECTOR };
+
+typedef struct {
+    int opcode;
+    bool swaps;       // its first two operands
+    int lane_opcode;  // a shift whose count differs between lanes goes lane by lane
+    uint8_t lanes[4]; // of a shuffle
+} Form;
+
+static const Form FORMS[CODE_COUNT] = {
+    [CODE_SELECT] = {.opcode = 0x10b, .swaps = true}, // i32x4.relaxed_laneselect
+    [CODE_AND] = {.opcode = 0x4e},
+    [CODE_AND_NOT] = {.opcode = 0x4f, .swaps = true},
+    [CODE_OR] = {.opcode = 0x50},
+    [CODE_XOR] = {.opcode = 0x51},
+    [CODE_SHIFT_LEFT] = {.opcode = 0xab, .lane_opcode = WASM_I32_SHL},
+    [CODE_SHIFT_INT] = {.opcode = 0xac, .lane_opcode = WASM_I32_SHR_S},
+    [CODE_SHIFT_UINT] = {.opcode = 0xad, .lane_opcode = WASM_I32_SHR_U},
+    [CODE_ADD_INT] = {.opcode = 0xae},
+    [CODE_SUB_INT] = {.opcode = 0xb1},
+    [CODE_MUL_INT] = {.opcode = 0xb5},
+    [CODE_MIN_INT] = {.opcode = 0xb6},
+    [CODE_MIN_UINT] = {.opcode = 0xb7},
+    [CODE_MAX_INT] = {.opcode = 0xb8},
+    [CODE_MAX_UINT] = {.opcode = 0xb9},
+    [CODE_EQUAL_INT] = {.opcode = 0x37},
+    [CODE_GREATER_INT] = {.opcode = 0x3b},
+    [CODE_TO_FLOAT] = {.opcode = 0xfa},
+    [CODE_TO_INT] = {.opcode = 0x101}, // i32x4.relaxed_trunc_f32x4_s
+    [CODE_ADD] = {.opcode = 0xe4},
+    [CODE_SUB] = {.opcode = 0xe5},
+    [CODE_MUL] = {.opcode = 0xe6},
+    [CODE_DIV] = {.opcode = 0xe7},
+    [CODE_MUL_ADD] = {.opcode = 0x105}, // f32x4.relaxed_madd
+    [CODE_RESIDUE] = {.opcode = 0x105},
+    [CODE_SQRT] = {.opcode = 0xe3},
+    [CODE_LESSER] = {.opcode = 0xea, .swaps = true},  // f32x4.pmin
+    [CODE_GREATER] = {.opcode = 0xeb, .swaps = true}, // f32x4.pmax
+    [CODE_CEIL] = {.opcode = 0x67},
+    [CODE_FLOOR] = {.opcode = 0x68},
+    [CODE_TRUNC] = {.opcode = 0x69},
+    [CODE_ROUND] = {.opcode = 0x6a},
+    [CODE_EQUAL] = {.opcode = 0x41},
+    [CODE_NOT_EQUAL] = {.opcode = 0x42},
+    [CODE_LESS] = {.opcode = 0x43},
+    [CODE_LESS_EQUAL] = {.opcode = 0x45},
+    [CODE_QUAD_LEFT] = {.opcode = SIMD_SHUFFLE, .lanes = {0, 0, 2, 2}},
+    [CODE_QUAD_RIGHT] = {.opcode = SIMD_SHUFFLE, .lanes = {1, 1, 3, 3}},
+    [CODE_QUAD_TOP] = {.opcode = SIMD_SHUFFLE, .lanes = {0, 1, 0, 1}},
+    [CODE_QUAD_BOTTOM] = {.opcode = SIMD_SHUFFLE, .lanes = {2, 3, 2, 3}},
+};
+
+struct Target {
+    Arena *scratch;
+    GString *bodies; // of the finished functions
+    int function_count;
+
+    // For the function being written.
+    GString *code;
+    int vector_count;
+
+    // For the block being written.
+    const BasicBlock *block;
+    int vector_of[MOST_TERMS], term_in[MOST_TERMS];
+};
+
+// Numbers and bytes.
+
+// LEB128, which also reads as a signed number where its last byte is below 64.
+static void put_number(GString *out, uint32_t number) {
+    for (; number >= 128; number >>= 7)
+        g_string_append_c(out, (char)(number | 128));
+    g_string_append_c(out, (char)number);
+}
+
+static void put_sized(GString *out, const GString *contents) {
+    put_number(out, contents->len);
+    g_string_append_len(out, contents->str, (gssize)contents->len);
+}
+
+#define PUT(out, ...)                                                      \
+    g_string_append_len(out, (const char *)(const uint8_t[]){__VA_ARGS__}, \
+                        sizeof((uint8_t[]){__VA_ARGS__}))
+
+static void put_local(GString *out, int opcode, int local) {
+    PUT(out, opcode);
+    put_number(out, local);
+}
+
+static void put_simd(GString *out, int opcode) {
+    PUT(out, WASM_SIMD);
+    put_number(out, opcode);
+}
+
+static void put_access(GString *out, int opcode, uint32_t offset) {
+    constexpr int ALIGNED_TO_FOUR = 2;
+    put_simd(out, opcode);
+    PUT(out, ALIGNED_TO_FOUR);
+    put_number(out, offset);
+}
+
+// Terms.
+
+static int local_of(const Target *target, int term, int way) {
+    return FIRST_VECTOR + target->vector_of[term] * WAYS + way;
+}
+
+// Constants and slots are read at each use, which costs less than the engine's spilling them.
+static void push(Target *target, int index, int way) {
+    const Term *term = &target->block->terms[index];
+    const Pool *pool = &target->block->pool;
+    GString *code = target->code;
+    if (term->code == CODE_CONSTANT) {
+        PUT(code, WASM_I32_CONST, 0);
+        put_access(code, SIMD_LOAD32_SPLAT, (uintptr_t)pool->words + pool_offset(pool, term->bits));
+    } else if (term->code == CODE_INPUT) {
+        PUT(code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
+        put_access(code, SIMD_LOAD, term->slot.offset + way * VECTOR_BYTES);
+    } else {
+        put_local(code, WASM_LOCAL_GET, local_of(target, index, way));
+    }
+}
+
+static void push_shift(Target *target, const Term *term, int way) {
+    const Term *count = &target->block->terms[term->args[1]];
+    push(target, term->args[0], way);
+    if (count->code == CODE_CONSTANT) {
+        PUT(target->code, WASM_I32_CONST, count->bits % 32);
+        put_simd(target->code, FORMS[term->code].opcode);
+        return;
+    }
+    for (int lane = 0; lane < 4; lane++) {
+        for (int i = 0; i < 2; i++) {
+            push(target, term->args[i], way);
+            PUT(target->code, WASM_SIMD, SIMD_EXTRACT_LANE, lane);
+        }
+        PUT(target->code, FORMS[term->code].lane_opcode, WASM_SIMD, SIMD_REPLACE_LANE, lane);
+    }
+}
+
+static void push_result(Target *target, const Term *term, int way) {
+    const Form *form = &FORMS[term->code];
+    if (form->lane_opcode) {
+        push_shift(target, term, way);
+        return;
+    }
+    for (int i = 0; i < term->arg_count; i++)
+        push(target, term->args[form->swaps && i < 2 ? 1 - i : i], way);
+    if (term->code == CODE_RESIDUE)
+        put_simd(target->code, SIMD_NEGATE);
+    if (form->opcode == SIMD_SHUFFLE)
+        push(target, term->args[0], way);
+    if (term->code != CODE_COPY)
+        put_simd(target->code, form->opcode);
+    for (int i = 0; form->opcode == SIMD_SHUFFLE && i < VECTOR_BYTES; i++)
+        PUT(target->code, form->lanes[i / 4] * 4 + i % 4);
+}
+
+// Locals are reused, since an engine's first tier clears them all at every call.
+static void take_vector(Target *target, int term, int *used) {
+    int vector = 0;
+    while (vector < *used && target->block->terms[target->term_in[vector]].last_use > term)
+        vector++;
+    *used = MAX(*used, vector + 1);
+    target->vector_of[term] = vector;
+    target->term_in[vector] = term;
+}
+
+static void write_terms(Target *target) {
+    int used = 0;
+    for (int at = 0; at < target->block->count; at++) {
+        const Term *term = &target->block->terms[at];
+        if (term->arg_count && term->code != CODE_STORE)
+            take_vector(target, at, &used);
+        for (int way = 0; term->arg_count && way < WAYS; way++) {
+            if (term->code == CODE_STORE) {
+                PUT(target->code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
+                push(target, term->args[0], way);
+                put_access(target->code, SIMD_STORE, term->slot.offset + way * VECTOR_BYTES);
+            } else {
+                push_result(target, term, way);
+                put_local(target->code, WASM_LOCAL_SET, local_of(target, at, way));
+            }
+        }
+    }
+    target->vector_count = MAX(target->vector_count, used * WAYS);
+}
+
+// Kernels.
+
+static void put_addition(GString *code, int local, int step) {
+    PUT(code, WASM_LOCAL_GET, local, WASM_I32_CONST, step, WASM_I32_ADD, WASM_LOCAL_TEE, local);
+}
+
+// A loop over the vectors of a slot, inside one over the groups.
+void target_write_block(Target *target, const BasicBlock *block) {
+    GString *code = target->code;
+    target->block = block;
+    PUT(code, WASM_LOCAL_GET, FIRST, WASM_LOCAL_SET, NEXT);
+    PUT(code, WASM_LOOP, WASM_NO_RESULT, WASM_I32_CONST, 0, WASM_LOCAL_SET, PART);
+    PUT(code, WASM_LOOP, WASM_NO_RESULT);
+    PUT(code, WASM_LOCAL_GET, SLOTS, WASM_LOCAL_GET, PART, WASM_I32_ADD, WASM_LOCAL_TEE, SHARED);
+    PUT(code, WASM_LOCAL_GET, NEXT, WASM_I32_LOAD, 2, 0, WASM_I32_ADD, WASM_LOCAL_SET, FRAME);
+    write_terms(target);
+    put_addition(code, PART, WAYS * VECTOR_BYTES);
+    PUT(code, WASM_I32_CONST, SLOT_BYTES - 1, WASM_I32_LT_U, WASM_BR_IF, 0, WASM_END);
+    if (!block->is_shared) {
+        put_addition(code, NEXT, sizeof(uint32_t));
+        PUT(code, WASM_LOCAL_GET, END, WASM_I32_LT_U, WASM_BR_IF, 0);
+    }
+    PUT(code, WASM_END);
+}
+
+uint32_t target_begin_kernel(Target *target) {
+    g_string_truncate(target->code, 0);
+    target->vector_count = 0;
+    return target->function_count++;
+}
+
+void target_end_kernel(Target *target) {
+    g_autoptr(GString) body = g_string_new(nullptr);
+    PUT(body, 2, FIRST_VECTOR - NEXT, WASM_I32);
+    put_number(body, target->vector_count);
+    PUT(body, WASM_V128);
+    g_string_append_len(body, target->code->str, (gssize)target->code->len);
+    PUT(body, WASM_END);
+    put_sized(target->bodies, body);
+}
+
+Target *target_new(Arena *arena, Arena *scratch, const Tape *tape, Kernels, BasicBlock *block) {
+    Target *target = NEW(scratch, Target);
+    target->scratch = scratch;
+    target->bodies = arena_text(scratch);
+    target->code = arena_text(scratch);
+    block->pool = pool_new(arena, scratch, tape, 1);
+    return target;
+}
+
+// The module.
+
+static void put_section(GString *module, int id, int count, const char *items, size_t size) {
+    g_autoptr(GString) section = g_string_new(nullptr);
+    put_number(section, count);
+    g_string_append_len(section, items, (gssize)size);
+    PUT(module, id);
+    put_sized(module, section);
+}
+
+Bytes target_finish(Target *target) {
+    static const char KERNEL_TYPE[] = {0x60, 4, WASM_I32, WASM_I32, WASM_I32, WASM_I32, 0};
+    // A shared memory, of up to 65,536 pages.
+    static const char MEMORY[] = "\3env\6memory\2\3\0\x80\x80\4";
+    int count = target->function_count;
+    GString *module = arena_text(target->scratch), *exports = arena_text(target->scratch);
+    for (int i = 0; i < count; i++) {
+        const char *name = arena_format(target->scratch, "%d", i);
+        g_string_append_printf(exports, "%c%s", (int)strlen(name), name);
+        PUT(exports, 0);
+        put_number(exports, i);
+    }
+
+    PUT(module, 0, 'a', 's', 'm', 1, 0, 0, 0);
+    put_section(module, SECTION_TYPE, 1, KERNEL_TYPE, sizeof KERNEL_TYPE);
+    put_section(module, SECTION_IMPORT, 1, MEMORY, sizeof MEMORY - 1);
+    put_section(module, SECTION_FUNCTION, count, NEW_ARRAY(target->scratch, char, count), count);
+    put_section(module, SECTION_EXPORT, count, exports->str, exports->len);
+    put_section(module, SECTION_CODE, count, target->bodies->str, target->bodies->len);
+    return (Bytes){module->str, module->len};
+}
+#endif
