@@ -64,6 +64,7 @@ struct Function {
     const Type *result;
     NodeList arguments;
     Block body;
+    bool is_repair; // scrim's own, in place of an operation on which devices differ
 };
 
 typedef enum { ORIGIN_BOTTOM_LEFT, ORIGIN_TOP_LEFT } Origin;

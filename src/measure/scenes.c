@@ -5,11 +5,15 @@
 #include "base/limits.h"
 
 // Steele, Lea and Flood's SplitMix64.
-double dice_roll(Dice *dice, double low, double high) {
+uint64_t dice_seed(Dice *dice) {
     uint64_t bits = dice->state += 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return low + (high - low) * ldexp((double)((bits ^ bits >> 31) >> 11), -53);
+    return bits ^ bits >> 31;
+}
+
+double dice_roll(Dice *dice, double low, double high) {
+    return low + (high - low) * ldexp((double)(dice_seed(dice) >> 11), -53);
 }
 
 // A dial's value lies on straight lines between knots, the first at 0 and the last at 1.

@@ -9,6 +9,7 @@ typedef struct {
     uint64_t state;
 } Dice;
 
+uint64_t dice_seed(Dice *dice); // for another stream
 double dice_roll(Dice *dice, double low, double high);
 
 // No scene's longer side is more than this many times its shorter.

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "ir/passes.h"
+#include "measure/rare/rare.h"
 
 constexpr int PILOTS = 6;
 
@@ -68,6 +69,20 @@ bool survey_open(Arena *arena, const Subject *subject, Survey *survey) {
     return true;
 }
 
-bool survey_sees_all(Survey *) {
+bool survey_sees_all(Survey *survey) {
+    if (survey->rarities != RARITIES_UNKNOWN)
+        return survey->rarities == RARITIES_SIGHTED;
+    Scope scope = {LEAST_SIDE, MOST_SIDE, .varies_colors = true, .varies_numbers = true};
+    const Rarities *found = rarities_find(survey->arena, survey->subject->program, scope);
+    survey->rarities = found && !found->unseen.count ? RARITIES_SIGHTED : RARITIES_UNSEEN;
+    if (survey->rarities == RARITIES_UNSEEN)
+        return false;
+    const Reference *model = survey->pilots.items[0];
+    EACH (sighting, found->sightings) {
+        Reference given = {model->subject,   model->exact,
+                           sighting->scene,  .batch = FEWEST_WINDOWS,
+                           .has_spot = true, .spot = {sighting->x, sighting->y}};
+        PUSH(survey->arena, survey->sightings, reference_new(survey->arena, given));
+    }
     return true;
 }

@@ -11,6 +11,7 @@ Node *call_helper(Builder *builder, GHashTable *made, const Helper *helper, Node
     Function *function = g_hash_table_lookup(made, signature);
     if (!function) {
         function = ir_function(program, helper->name, type_void(), builder->where);
+        function->is_repair = true;
         for (int i = 0; i < count; i++)
             ir_argument(program, function, helper->arguments[i], args[i]->type, false);
         Builder body = ir_at_end(program, &function->body);

@@ -17,15 +17,8 @@ typedef struct {
 static Lane keep(Table *table, Interval interval) {
     if (table->count == MOST_STEPS)
         return UNBOUNDED;
-    // Infinities that cancel leave a NaN.
-    interval.low = isnan(interval.low) ? -INFINITY : interval.low;
-    interval.high = isnan(interval.high) ? INFINITY : interval.high;
     table->intervals[table->count] = interval;
     return table->count++;
-}
-
-static Interval magnitude(Interval a) {
-    return (Interval){fmax(0, fmax(a.low, -a.high)), fmax(-a.low, a.high), a.is_whole};
 }
 
 static double times(double a, double b) {
@@ -35,8 +28,8 @@ static double times(double a, double b) {
 static Interval product(Interval a, Interval b) {
     double corners[] = {times(a.low, b.low), times(a.low, b.high), times(a.high, b.low),
                         times(a.high, b.high)};
-    return (Interval){fmin(fmin(corners[0], corners[1]), fmin(corners[2], corners[3])),
-                      fmax(fmax(corners[0], corners[1]), fmax(corners[2], corners[3])),
+    return (Interval){MIN(MIN(corners[0], corners[1]), MIN(corners[2], corners[3])),
+                      MAX(MAX(corners[0], corners[1]), MAX(corners[2], corners[3])),
                       a.is_whole && b.is_whole};
 }
 
@@ -79,7 +72,7 @@ static Interval float_step(Step step, Interval a, Interval b) {
     case OP_POW:
         if (a.low < 0 && !(b.low == b.high && fmod(b.low, 2) != 1))
             return interval_any(TYPE_FLOAT);
-        return (Interval){0, magnitude(a).high <= 1 && b.low >= 0 ? 1 : INFINITY, false};
+        return (Interval){0, interval_magnitude(a).high <= 1 && b.low >= 0 ? 1 : INFINITY, false};
     default: return interval_any(step.result);
     }
 }
@@ -90,7 +83,7 @@ static Interval integer_step(Step step, Interval a, Interval b) {
     case OP_DIVIDE: return b.low >= 0 ? interval_join(a, interval_point(0)) : any;
     case OP_SHIFT_RIGHT: return interval_join(a, (Interval){a.low < 0 ? -1 : 0, 0, true});
     case OP_REMAINDER: {
-        double most = fmax(magnitude(b).high - 1, 0);
+        double most = fmax(interval_magnitude(b).high - 1, 0);
         return (Interval){a.low < 0 ? -most : 0, most, true};
     }
     case OP_BIT_AND:
@@ -120,8 +113,9 @@ static Interval unwrapped_step(Step step, Interval a, Interval b) {
     case OP_ADD: return (Interval){a.low + b.low, a.high + b.high, is_whole};
     case OP_SUBTRACT: return (Interval){a.low - b.high, a.high - b.low, is_whole};
     case OP_MULTIPLY:
-        return step.args[0] == step.args[1] ? product(magnitude(a), magnitude(a)) : product(a, b);
-    case OP_ABS: return magnitude(a);
+        return step.args[0] == step.args[1] ? product(interval_magnitude(a), interval_magnitude(a))
+                                            : product(a, b);
+    case OP_ABS: return interval_magnitude(a);
     case OP_MIN: return (Interval){fmin(a.low, b.low), fmin(a.high, b.high), is_whole};
     case OP_MAX: return (Interval){fmax(a.low, b.low), fmax(a.high, b.high), is_whole};
     case OP_SELECT: return interval_join(a, b);
@@ -136,7 +130,7 @@ static Interval unwrapped_step(Step step, Interval a, Interval b) {
 // factor, or a change of kind, is taken to carry an unbounded integer round.
 static bool may_wrap(Step step, Interval a, Interval b, Interval result) {
     constexpr int SMALL_FACTOR = 1024;
-    double size = magnitude(result).high;
+    double size = interval_magnitude(result).high;
     if (step.result == TYPE_UINT)
         return result.low < 0 || (isfinite(size) && size > UINT32_MAX);
     if (step.result != TYPE_INT || size <= INT32_MAX || step.kind == TYPE_FLOAT)
@@ -144,15 +138,22 @@ static bool may_wrap(Step step, Interval a, Interval b, Interval result) {
     if (isfinite(size))
         return true;
     if (step.op == OP_MULTIPLY)
-        return fmin(magnitude(a).high, magnitude(b).high) > SMALL_FACTOR;
+        return fmin(interval_magnitude(a).high, interval_magnitude(b).high) > SMALL_FACTOR;
     return step.kind == TYPE_UINT;
+}
+
+Interval interval_step(Step step, Interval a, Interval b) {
+    Interval result = unwrapped_step(step, a, b);
+    // Infinities that cancel leave a NaN.
+    result.low = isnan(result.low) ? -INFINITY : result.low;
+    result.high = isnan(result.high) ? INFINITY : result.high;
+    return may_wrap(step, a, b, result) ? interval_any(step.result) : result;
 }
 
 static Lane take_step(void *owner, Step step) {
     Table *table = owner;
-    Interval a = table->intervals[step.args[0]], b = table->intervals[step.args[1]];
-    Interval result = unwrapped_step(step, a, b);
-    return keep(table, may_wrap(step, a, b, result) ? interval_any(step.result) : result);
+    const Interval *known = table->intervals;
+    return keep(table, interval_step(step, known[step.args[0]], known[step.args[1]]));
 }
 
 static Lane take_constant(void *owner, TypeKind, double number) {

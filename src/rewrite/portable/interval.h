@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "ir/ir.h"
+#include "ir/expand.h"
 
 // Every value that a number can take, NaN apart. Either bound may be infinite, even an integer's.
 typedef struct {
@@ -30,12 +30,19 @@ static inline Interval interval_any(TypeKind kind) {
 }
 
 static inline Interval interval_join(Interval a, Interval b) {
-    return (Interval){fmin(a.low, b.low), fmax(a.high, b.high), a.is_whole && b.is_whole};
+    return (Interval){MIN(a.low, b.low), MAX(a.high, b.high), a.is_whole && b.is_whole};
 }
 
 static inline bool interval_holds(Interval interval, double number) {
     return interval.low <= number && number <= interval.high;
 }
+
+static inline Interval interval_magnitude(Interval a) {
+    return (Interval){MAX(0, MAX(a.low, -a.high)), MAX(-a.low, a.high), a.is_whole};
+}
+
+// The result of one step. A selection's condition is not looked at.
+Interval interval_step(Step step, Interval a, Interval b);
 
 // The result of a pure node other than an index, all of whose operands are tracked. Operands that
 // are given as one pointer are taken to be one value, whose square is not negative.

@@ -1,0 +1,18 @@
+// An upper bound on how much muting one term can change the colour, over many pixels and scenes.
+#pragma once
+
+#include "ir/scene.h"
+
+typedef struct Influence Influence;
+
+// The program and `muted` are as probe_by_muting left them. If it is too large to follow, every
+// bound is infinite.
+Influence *influence_new(Arena *arena, const Program *program, const Node *muted, int term);
+
+// Over that part of the picture, in all scenes whose uniforms lie between those of these two, which
+// have one size.
+double influence_within(Influence *influence, const Scene *one, const Scene *other, Rect area);
+
+// What making it took, and what each bound takes, in gates.
+int influence_size(const Influence *influence);
+int influence_cost(const Influence *influence);
