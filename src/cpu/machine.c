@@ -26,7 +26,7 @@ void machine_start(Machine *machine, bool traces_blame) {
     machine->size = tape->shared_size + machine->block.count * stride;
     machine->blame_start = traces_blame ? machine->size : 0;
     machine->slots = g_aligned_alloc0(1, machine->size + machine->blame_start, SLOT_BYTES);
-    machine->regions = g_new(OpenRegion, tape->depth + 1);
+    machine->regions = g_new0(OpenRegion, tape->depth + 1);
     if (machine->generated) {
         machine->code_base = host_code_base(machine->generated->code);
         machine->spills = g_aligned_alloc((size_t)MOST_TERMS * MOST_WAYS, SLOT_BYTES, SLOT_BYTES);
@@ -48,11 +48,15 @@ static const Node *busiest_loop(const OpenRegion *outermost, const OpenRegion *i
     return busiest->loop;
 }
 
-static bool run(Machine *machine, Rate rate, const ActiveList *active, long most_turns) {
+// Starts with the block's first `count` groups, or with the group `first` alone.
+static bool run(Machine *machine, Rate rate, int first, int count, long most_turns) {
     const Instruction *code = machine->tape->code;
     const KernelSet *kernels = machine->kernels;
     OpenRegion *region = machine->regions;
-    *region = (OpenRegion){.active = *active};
+    region->active = machine->block;
+    region->active.frames[0] = machine->block.frames[first];
+    region->active.count = count;
+    repeat_last(&region->active);
     long turns = 0;
     const Fusion *fusions = machine->generated ? machine->generated->fusions : nullptr;
     for (int at = machine->tape->starts[rate], end = machine->tape->starts[rate + 1]; at < end;) {
@@ -98,18 +102,11 @@ static bool run(Machine *machine, Rate rate, const ActiveList *active, long most
     return true;
 }
 
-static bool run_groups(Machine *machine, Rate rate, int first, int count, long most_turns) {
-    ActiveList active = {.count = count};
-    memcpy(active.frames, machine->block.frames + first, count * sizeof *active.frames);
-    repeat_last(&active);
-    return run(machine, rate, &active, most_turns);
-}
-
 bool machine_run(Machine *machine, Rate rate, int count) {
-    if (run_groups(machine, rate, 0, count, MOST_TURNS_TOGETHER))
+    if (run(machine, rate, 0, count, MOST_TURNS_TOGETHER))
         return true;
     for (int i = 0; i < count; i++)
-        if (!run_groups(machine, rate, i, 1, LIMIT_LOOP_TURNS))
+        if (!run(machine, rate, i, 1, LIMIT_LOOP_TURNS))
             return false;
     return true;
 }

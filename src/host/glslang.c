@@ -46,13 +46,20 @@ static GlslangReply expand(const char *text) {
     return text_reply(OUTCOME_DONE, glslang_shader_get_preprocessed_code(shader));
 }
 
+static bool is_es_300(const char *text) {
+    return strncmp(text, "#version 300 es", strlen("#version 300 es")) == 0;
+}
+
 static GlslangReply compile(const char *text) {
     // OpenGL's rules, unlike Vulkan's, keep loose uniforms as they are, with their initial values.
+    // They start at ES 3.10, and glslang writes SPIR-V for ES 3.00 only under no rules.
     glslang_input_t input = fragment_shader(text);
-    input.client = GLSLANG_CLIENT_OPENGL;
-    input.client_version = GLSLANG_TARGET_OPENGL_450;
-    input.target_language = GLSLANG_TARGET_SPV;
-    input.target_language_version = GLSLANG_TARGET_SPV_1_0;
+    if (!is_es_300(text)) {
+        input.client = GLSLANG_CLIENT_OPENGL;
+        input.client_version = GLSLANG_TARGET_OPENGL_450;
+        input.target_language = GLSLANG_TARGET_SPV;
+        input.target_language_version = GLSLANG_TARGET_SPV_1_0;
+    }
 
     glslang_shader_t *shader = glslang_shader_create(&input);
     glslang_shader_set_options(shader, GLSLANG_SHADER_AUTO_MAP_BINDINGS |

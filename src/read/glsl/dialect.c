@@ -99,8 +99,8 @@ static void modernize(Unit *unit) {
 static void drop_qualifiers(Unit *unit) {
     Token *tokens = unit->tokens.items;
     for (int i = 0; i < unit->tokens.count; i++) {
-        if (token_is_among(unit, i, "highp mediump lowp") && !token_is(unit, i - 1, "precision"))
-            tokens[i].spelling = "";
+        if (token_is_among(unit, i, "highp mediump lowp"))
+            tokens[i].spelling = token_is(unit, i - 1, "precision") ? "highp" : "";
         if (token_is(unit, i - 1, "layout") && token_is(unit, tokens[i].partner + 1, "uniform"))
             for (int dropped = i - 1; dropped <= tokens[i].partner; dropped++)
                 tokens[dropped].spelling = "";

@@ -16,7 +16,7 @@ Program *read_glsl(Arena *arena, const Source *source, Alpha *alpha, Log *log) {
     Unit unit = {.arena = arena, .source = source, .log = log};
     if (!unit_read(&unit))
         return nullptr;
-    GlslangReply spirv = host_glslang(arena, GLSLANG_COMPILE, unit_spell(&unit));
+    GlslangReply spirv = unit_compile(&unit);
     if (spirv.outcome != OUTCOME_DONE) {
         explain_compilation(&unit, spirv);
         return nullptr;

@@ -35,9 +35,12 @@ static const char *for_preprocessor(const Unit *unit, const char *epilogue) {
     const char *text = source_without_comments(arena, unit->source);
     text = text_replace(arena, text, "\xC2\xA0|\xE2\x80\x8B", " "); // spaces copied from a web page
 
-    // An old version starts quickly; the extension lets a backslash continue a line.
+    // The older the version, the sooner glslang starts, and only ## needs 1.30. The extension lets
+    // a backslash continue a line.
     GString *out = arena_text(arena);
-    g_string_append(out, "#version 130\n#extension GL_ARB_shading_language_420pack : enable\n");
+    g_string_append_printf(out,
+                           "#version %d\n#extension GL_ARB_shading_language_420pack : enable\n",
+                           strstr(text, "##") ? 130 : 120);
     define_platform(out, text);
     g_string_append(out, "#define " NOTHING "\n");
     text = text_replace(arena, text, "^[ \t]*#[ \t]*(version|extension|line|pragma)\\b.*", "");
@@ -164,6 +167,17 @@ const char *unit_spell(const Unit *unit) {
     EACH (token, unit->tokens)
         g_string_append_c(g_string_append(out, token->spelling), '\n');
     return g_string_append(out, unit->wrapper)->str;
+}
+
+// Most shaders keep to the narrower ES 3.00, which glslang starts in a quarter of the time.
+GlslangReply unit_compile(const Unit *unit) {
+    static const char ES_HEADING[] = "#version 300 es\nprecision highp float; precision highp int; "
+                                     "precision highp sampler2D; precision highp samplerCube; ";
+    const char *text = unit_spell(unit);
+    const char *strict = arena_format(unit->arena, "%s%s", ES_HEADING, strchr(text, '\n') + 1);
+    GlslangReply reply = host_glslang(unit->arena, GLSLANG_COMPILE, strict);
+    return reply.outcome == OUTCOME_REFUSED ? host_glslang(unit->arena, GLSLANG_COMPILE, text)
+                                            : reply;
 }
 
 int unit_token_on_line(const Unit *unit, int line) {

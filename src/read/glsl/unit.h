@@ -72,6 +72,7 @@ bool token_is_among(const Unit *unit, int token, const char *words); // spaces p
 Location token_locate(const Unit *unit, int token);
 const char *unit_spell(const Unit *unit);
 int unit_token_on_line(const Unit *unit, int line); // of that text
+GlslangReply unit_compile(const Unit *unit);
 
 // declarations.c
 void unit_find_declarations(Unit *unit);
