@@ -8,7 +8,7 @@ _scrim() {
     elif [[ $before == --from || ($before == "$command" && $command =~ build|render|translate|check|serve) ]]; then
         words=$("$1" list | cut -d' ' -f1)
         compopt -o plusdirs 2>/dev/null
-        [[ $before == --from ]] || COMPREPLY=($(compgen -f -X '!*.@(frag|glsl|wgsl|fs)' -- "$word"))
+        [[ $before == --from ]] || COMPREPLY=($(compgen -f -X '!*.@(frag|glsl|wgsl|fs|json)' -- "$word"))
     elif [[ $before == --* ]]; then
         words=$("$1" "$command" --help | sed -n "s/.*$before=\([a-z]*|[a-z|]*\).*/\1/p" | tr '|' ' ')
     fi

@@ -19,6 +19,6 @@ constexpr double LIMIT_REPLAY_PIXELS = 0x1p37; // shaded in those steps
 constexpr double LIMIT_TARGET_BYTES = 0x1p31;  // in all of a picture's buffers
 constexpr int LIMIT_PASSES = 32;               // shaders that one source draws with
 constexpr int LIMIT_REPEATS = 100;             // draws of one pass in a step
-constexpr int LIMIT_TEXTURES = 8;              // in one pass
+constexpr int LIMIT_TEXTURES = 12;             // in one pass
 constexpr int LIMIT_PICTURE_SIDE = 16384;
 constexpr int LIMIT_PICTURE_PIXELS = 1 << 27;

@@ -49,7 +49,7 @@ bool cli_parse(Cli *cli, const GOptionEntry *options) {
     gboolean exact = false;
     const GOptionEntry shader_options[] = {
         {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->shader_options.settings,
-         "Give a parameter its default, or a texture its image; repeatable", "KEY=VALUE"},
+         "Give a parameter its default, or a texture its image or shader; repeatable", "KEY=VALUE"},
         {"include", 'I', 0, G_OPTION_ARG_FILENAME_ARRAY, &cli->shader_options.include_folders,
          "A folder where #include also looks; repeatable", "DIR"},
         {"exact", 0, 0, G_OPTION_ARG_NONE, &exact,

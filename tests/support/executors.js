@@ -6,7 +6,8 @@ import { folder, root } from './scrim.js';
 
 /**
  * `draw(backend, graph, frames)` resolves to a premultiplied picture for each frame. A frame has
- * `values`, and may have `pictures` as { width, height, data } with rows from the top.
+ * `values`, and may have `pictures` as { width, height, data } with rows from the top. One
+ * that `isUnseen` is drawn but gives no picture.
  */
 export async function openExecutors(driver) {
   const site = folder({ 'index.html': '<!doctype html><script src="page.js"></script>' });

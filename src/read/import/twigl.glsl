@@ -53,9 +53,11 @@ float snoise2D(vec2 at) {
     float sum = 0.0;
     for (int i = 0; i < 3; i++) {
         vec2 corner = step(float(2 - i), rank), point = cell + corner;
-        float along = 2.0 * fract(simplex_hash(simplex_hash(0.0, point.y), point.x) * 0.024390243902439) - 1.0;
+        float hash = simplex_hash(simplex_hash(0.0, point.y), point.x);
+        float along = 2.0 * fract(hash * (1.0 / 41.0)) - 1.0;
         vec2 gradient = vec2(along - floor(along + 0.5), abs(along) - 0.5);
-        sum += simplex_share(vec4(gradient, 0, 0), vec4(within - corner + dot(corner, UNSKEW), 0, 0), 0.5);
+        vec2 way = within - corner + dot(corner, UNSKEW);
+        sum += simplex_share(vec4(gradient, 0, 0), vec4(way, 0, 0), 0.5);
     }
     return 130.0 * sum;
 }
@@ -68,10 +70,11 @@ float snoise3D(vec3 at) {
     for (int i = 0; i < 4; i++) {
         vec3 corner = step(float(3 - i), rank), point = cell + corner;
         int hash = int(simplex_hash(simplex_hash(simplex_hash(0.0, point.z), point.y), point.x));
-        ivec2 grid = 4 * ivec2(hash % 49 / 7, hash % 7) - 13;
-        vec3 gradient = vec3(grid, 14 - abs(grid.x) - abs(grid.y)) / 14.0;
-        gradient.xy -= gradient.z < 0.0 ? sign(gradient.xy) : vec2(0);
-        sum += simplex_share(vec4(gradient, 0), vec4(within - corner + dot(corner, UNSKEW), 0), 0.6);
+        vec2 grid = vec2(hash % 49 / 7, hash % 7) * (2.0 / 7.0) + (0.5 / 7.0 - 1.0);
+        vec3 gradient = vec3(grid, 1.0 - abs(grid.x) - abs(grid.y));
+        gradient.xy -= gradient.z <= 0.0 ? sign(grid) : vec2(0);
+        vec3 way = within - corner + dot(corner, UNSKEW);
+        sum += simplex_share(vec4(gradient, 0), vec4(way, 0), 0.6);
     }
     return 42.0 * sum;
 }

@@ -80,7 +80,7 @@ function newPass(gl, tab, common) {
 }
 
 /** Returns the function that draws a step into the canvas. Steps must come in order, from 0. */
-export function openPlayer(gl, { renderpass }) {
+function openPlayer(gl, { renderpass }) {
   gl.getExtension('EXT_color_buffer_float');
   gl.getExtension('OES_texture_float_linear');
   const ofType = (type) => renderpass.filter((tab) => tab.type === type);
@@ -120,3 +120,20 @@ export function openPlayer(gl, { renderpass }) {
     }
   };
 }
+
+/** The picture after so many steps, in base 64 with rows from the top. */
+globalThis.play = (shader, width, height, steps) => {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const gl = canvas.getContext('webgl2', { antialias: false, depth: false });
+  try {
+    const draw = openPlayer(gl, shader);
+    for (let step = 0; step < steps; step++) draw(step);
+    const bytes = new Uint8Array(width * height * 4);
+    for (let y = 0; y < height; y++) {
+      gl.readPixels(0, height - 1 - y, width, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes, y * width * 4);
+    }
+    return bytes.toBase64();
+  } finally {
+    gl.getExtension('WEBGL_lose_context').loseContext();
+  }
+};

@@ -43,7 +43,7 @@ globalThis.drawFrames = async (backend, graph, frames, options) => {
       const pictures = await Promise.all((frame.pictures ?? [])
         .map((picture, index) => toPicture(picture, graph.images[index].isBottomUp)));
       const { time } = draw({ ...USUAL_FRAME, ...frame, pictures });
-      drawn.push({ ...readBack(canvas, frame.values.resolution), time });
+      if (!frame.isUnseen) drawn.push({ ...readBack(canvas, frame.values.resolution), time });
     }
     if (failure) throw Error(failure.message ?? failure);
     return drawn;
