@@ -158,6 +158,7 @@ static bool apply_row(Reader *reader, const Row *row) {
     const char *name = cell_of(reader, row, FILE_COLUMN);
     const char *title = cell_of(reader, row, TITLE_COLUMN);
     const char *link = cell_of(reader, row, LINK_COLUMN);
+    const char *alt = cell_of(reader, row, ALT_COLUMN);
     Photo *photo = nullptr;
     if (!name || !find_photo(reader, name, &photo)) {
         // Comments, and the rule under a Markdown table's header, need no note.
@@ -186,7 +187,8 @@ static bool apply_row(Reader *reader, const Row *row) {
                          link);
     photo->title = title ? title : photo->title;
     photo->link = link ? safe_link(reader, row, link) : nullptr;
-    photo->alt = cell_of(reader, row, ALT_COLUMN);
+    photo->alt = alt ? alt : photo->alt;
+    photo->caption_line = row->where.line;
     return true;
 }
 

@@ -1,16 +1,21 @@
-// One photo to its web images: upright, in sRGB, and with no metadata.
+// One photo or video to the files of its rendition.
 #pragma once
 
-#include "gallery/photo.h"
+#include "gallery/ledger.h"
+
+// Gives the photo its stem, by the digest of its picture.
+typedef void Namer(void *context, Photo *photo, const char *picture);
 
 typedef struct {
-    GBytes *images[MOST_SIZES]; // one for each of the rendition's sizes; the arena owns them
-    Rendition rendition;
-} Converted;
+    const Ledger *ledger;
+    Namer *name;
+    void *context;
+    Log *log;
+} Converter;
 
-// About how many bytes converting the photo takes at once.
-size_t convert_memory(const Photo *photo);
+// False if files cannot be written. A photo that cannot be read gets its failure instead.
+// `picture` gets the digest. The arena holds both, and must be this thread's own.
+bool convert_photo(Arena *arena, const Converter *converter, Photo *photo, const char **picture);
 
-// False, with the cause in libvips' error buffer, if the photo is damaged. A strict reading also
-// refuses what decoders only warn of.
-bool convert_photo(Arena *arena, const Photo *photo, bool is_strict, Converted *converted);
+// The digest of a photo's largest image.
+const char *picture_digest(Arena *arena, Bytes image);

@@ -8,5 +8,5 @@ typedef struct {
 } Tally;
 
 // Gives each photo its rendition, and drops the damaged ones from the list with an error each.
-// False if files cannot be written.
+// The ledger then lists those that are left. False if files cannot be written.
 bool images_update(Photos *photos, Ledger *ledger, Tally *tally, Log *log);

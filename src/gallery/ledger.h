@@ -1,31 +1,48 @@
-// The record of the images that scrim made in a folder. It tells a rebuild what it can skip, and
-// which files are scrim's to delete.
+// What a gallery remembers between builds, in the file .scrim-ledger among its images:
+//
+//     set KEY=VALUE
+//     removed HASH
+//     STAMP STEM WIDTHxHEIGHT KIND NAME INODE PICTURE RECIPE FILE...
+//
+// It may be published, so it holds only digests of the originals' names and dates.
 #pragma once
 
-#include <stdio.h>
-
 #include "gallery/photo.h"
+#include "gallery/settings.h"
+#include "output/output.h"
+
+#define LEDGER_FILE ".scrim-ledger"
+
+// The files that were made from one photo. A digest that is not known is "-".
+typedef struct {
+    const char *stamp;                  // changes whenever the original does
+    const char *name, *inode, *picture; // by which it is known again if it has changed
+    const char *recipe;                 // of what else went into its images
+    Rendition rendition;
+    Names files; // the rendition's, and those that earlier builds gave it
+    Photo *heir; // what the photo is in this build, once that is known
+} Listing;
 
 typedef struct {
     Arena *arena;
-    const char *folder, *path;
-    bool has_disk_copies;
-    FILE *stream;
-    LIST(Rendition *) earlier;
-    GHashTable *by_stamp;
+    Destination *destination;
+    const char *root, *folder; // the destination's folder, and the images' from there
+    bool is_standalone;        // not in a Hugo site: it is opened from disk, and pasted into pages
+    bool is_legacy;            // its listings end at KIND
+    Attributes settings;
+    Names removed; // hashes of stems that pasted pages may still name
+    LIST(Listing *) listings;
 } Ledger;
 
 bool ledger_is_in(const char *folder);
 
-// Makes the folder and the record if need be. `has_disk_copies` says what each photo should have.
-Ledger *ledger_open(Arena *arena, const char *folder, bool has_disk_copies, Log *log);
+// A file among the images: from the destination's folder, and from the current one.
+const char *ledger_path(Arena *arena, const Ledger *ledger, const char *file);
+const char *ledger_place(Arena *arena, const Ledger *ledger, const char *file);
 
-// Gives the photo its rendition, if it is unchanged and all its files are still there.
-bool ledger_recall(const Ledger *ledger, Photo *photo);
+// Fills in the rest of a ledger that has its folders, from its file if there is one.
+void ledger_read(Ledger *ledger);
+void ledger_add_to(const Ledger *ledger, Output *output);
 
-// Records the photo's rendition at once, so that an interrupted build leaves nothing unaccounted
-// for. Any thread may call it.
-bool ledger_add(Ledger *ledger, const Photo *photo, Log *log);
-
-// Deletes the recorded files that none of these photos uses, and forgets them.
-bool ledger_prune(Ledger *ledger, Photos photos, Log *log);
+// The photo as it is now, with the files of its rendition if it has one.
+Listing *ledger_describe(const Ledger *ledger, const Photo *photo, const char *picture);

@@ -9,15 +9,24 @@ const char *name_base(const char *name) {
     return slash ? slash + 1 : name;
 }
 
-bool name_is_photo(const char *name) {
-    static const char *const EXTENSIONS[] = {".jpg",  ".jpeg", ".jpe",  ".jfif", ".png", ".webp",
-                                             ".avif", ".heic", ".heif", ".hif",  ".tif", ".tiff"};
+static bool has_extension(const char *name, const char *const *extensions) {
     const char *extension = strrchr(name, '.');
-    for (size_t i = 0; extension && i < G_N_ELEMENTS(EXTENSIONS); i++) {
-        if (g_ascii_strcasecmp(extension, EXTENSIONS[i]) == 0)
+    for (; extension && *extensions; extensions++) {
+        if (g_ascii_strcasecmp(extension, *extensions) == 0)
             return true;
     }
     return false;
+}
+
+bool name_is_video(const char *name) {
+    return has_extension(name, (const char *[]){".mp4", ".m4v", ".mov", ".webm", ".mkv", nullptr});
+}
+
+bool name_is_photo(const char *name) {
+    static const char *const EXTENSIONS[] = {".jpg",  ".jpeg", ".jpe",  ".jfif", ".png",
+                                             ".webp", ".gif",  ".avif", ".heic", ".heif",
+                                             ".hif",  ".tif",  ".tiff", nullptr};
+    return has_extension(name, EXTENSIONS) || name_is_video(name);
 }
 
 char *name_stem(Arena *arena, const char *name) {
@@ -74,6 +83,32 @@ const char *name_after_number(const char *stem) {
     const char *rest = stem + digits + marks;
     return digits && digits <= MOST_DIGITS && marks && *rest && !g_ascii_isdigit(*rest) ? rest
                                                                                         : nullptr;
+}
+
+// "10 Downing Street" needs its number, and "01 Dunes" and "10 - Dunes" do not.
+char *name_photo_title(Arena *arena, const char *name) {
+    const char *stem = name_stem(arena, name), *rest = name_after_number(stem);
+    bool is_prose = rest && *stem != '0' && rest[-1] == ' ' && g_ascii_isdigit(rest[-2]);
+    return name_title(arena, rest && !is_prose ? rest : stem);
+}
+
+char *name_address(Arena *arena, const char *name) {
+    g_autofree char *lower = g_utf8_strdown(name_photo_title(arena, name), -1);
+    GString *address = arena_text(arena);
+    bool is_apart = false;
+    for (const char *c = lower; *c; c = g_utf8_next_char(c)) {
+        gunichar letter = g_utf8_get_char(c);
+        bool is_in_word = g_unichar_isalnum(letter) || g_unichar_ismark(letter);
+        if (is_in_word)
+            g_string_append_unichar(g_string_append(address, is_apart ? "-" : ""), letter);
+        is_apart = !is_in_word && address->len;
+    }
+    return address->len ? address->str : g_string_append(address, "photo")->str;
+}
+
+const char *name_file(Arena *arena, const char *name) {
+    const char *slug = name_slug(arena, name_stem(arena, name));
+    return *slug ? slug : "photo";
 }
 
 char *name_slug(Arena *arena, const char *text) {

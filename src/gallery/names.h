@@ -7,7 +7,9 @@
 const char *name_base(const char *name);
 char *name_stem(Arena *arena, const char *name);
 
+// A video counts as a photo too.
 bool name_is_photo(const char *name);
+bool name_is_video(const char *name);
 
 // Equal for names that differ only in case, or in how their accents are encoded.
 char *name_fold(Arena *arena, const char *name);
@@ -20,6 +22,15 @@ char *name_title(Arena *arena, const char *stem);
 
 // What follows a number such as "03 - " that only orders the files, or nullptr.
 const char *name_after_number(const char *stem);
+
+// A photo's title, by its name alone: "03-dunes.jpg" gives "Dunes".
+char *name_photo_title(Arena *arena, const char *name);
+
+// Its letters and digits in any script, in lower case and with hyphens between words.
+char *name_address(Arena *arena, const char *name);
+
+// What its images' names begin with.
+const char *name_file(Arena *arena, const char *name);
 
 // At most 40 lower-case letters, digits and hyphens; possibly none.
 char *name_slug(Arena *arena, const char *text);

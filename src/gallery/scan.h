@@ -1,10 +1,10 @@
-// Finding the photos in a folder and its subfolders.
+// Finding the photos and videos in a folder and its subfolders.
 #pragma once
 
 #include "gallery/photo.h"
 
 typedef struct {
-    Photos photos;        // in natural order, with titles from their names
+    Photos photos;        // in no order
     const char *captions; // the captions file, which is looked for if this starts as nullptr
 } Scan;
 

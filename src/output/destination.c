@@ -218,8 +218,13 @@ void destination_adopt(Destination *destination, const char *path) {
     g_autoptr(Arena) arena = arena_new();
     const char *digest = digest_of_file(arena, path_join(arena, destination->claim.folder, path));
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&destination->lock);
-    if (digest)
-        enter(destination, path, digest);
+    if (!digest)
+        return;
+    for (Entry *entry = latest_entry(destination, path); entry; entry = entry->earlier) {
+        if (!is_claimed(destination, entry))
+            record_drop(destination->record, entry);
+    }
+    enter(destination, path, digest);
 }
 
 // A record may have come from anyone, so it leads nowhere but into its folder.

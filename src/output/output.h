@@ -52,7 +52,7 @@ bool destination_write(Destination *destination, Output *output, Log *log);
 // Spares an earlier file from the sweep. False if it is gone or was never the claim's.
 bool destination_keep(Destination *destination, const char *path);
 
-// Counts a file as the claim's, as it now is. The caller has a proof of its own.
+// Counts a file as the claim's alone, as it now is. The caller has a proof of its own.
 void destination_adopt(Destination *destination, const char *path);
 
 // Deletes the claim's files that were neither written nor kept. An edited one stays, with a note.

@@ -3,40 +3,12 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
-import { decodePng, encodePng, pixel } from '../support/picture.js';
+import {
+  ORANGE, PURPLE, all, assertNear, decode, images, png, read, sources, titles,
+} from '../support/gallery.js';
+import { withExif } from '../support/photos.js';
+import { pixel } from '../support/picture.js';
 import { folder, scrim, succeed, tryScrim } from '../support/scrim.js';
-
-const [ORANGE, PURPLE] = [[200, 90, 40, 255], [86, 40, 160, 255]];
-
-/** Its left half is one colour, and its right half another. */
-function png(left = ORANGE, right = PURPLE, width = 64, height = 32) {
-  const row = Buffer.concat([left, right].map((half) =>
-    Buffer.alloc(width * 2, Buffer.from(half))));
-  return encodePng({ width, height, data: Buffer.alloc(width * height * 4, row) });
-}
-
-const read = (...parts) => fs.readFileSync(path.join(...parts), 'utf8');
-const all = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-const titles = (built) => all(read(built, 'index.html'), /<figcaption[^>]*>(.*)</g);
-const sources = (built) =>
-  all(read(built, 'index.html'), /<a href="(.*?)"/g).map((link) => path.join(built, link));
-const images = (built) =>
-  fs.readdirSync(path.join(built, 'gallery-images')).filter((name) => /\.(jpg|webp)$/.test(name));
-
-const decode = async (file) => decodePng((await succeed('vips', ['copy', file, '.png'])).bytes);
-const assertNear = (seen, wanted, what) =>
-  assert.ok(seen.every((value, i) => Math.abs(value - wanted[i]) <= 4), `${what}: ${seen}`);
-
-/** A JPEG with EXIF that names an artist and says to turn it a quarter clockwise. */
-function withExif(jpeg) {
-  const exif = Buffer.concat([
-    Buffer.from('Exif\0\0MM\0*'),
-    Buffer.from('000000080002011200030000000100060000013b0002000000080000002600000000', 'hex'),
-    Buffer.from('Private\0'),
-  ]);
-  const marker = Buffer.from([0xff, 0xe1, 0, exif.length + 2]);
-  return Buffer.concat([jpeg.subarray(0, 2), marker, exif, jpeg.subarray(2)]);
-}
 
 test('every format comes out in sRGB, upright and without metadata', async () => {
   const photos = folder({ 'plain.png': png(), 'see-through.png': png(ORANGE, [0, 0, 0, 0]) });
@@ -48,7 +20,8 @@ test('every format comes out in sRGB, upright and without metadata', async () =>
     vips('colourspace', 'plain.png', 'deep.png', 'rgb16'),
   ]);
   const jpeg = (await vips('copy', 'plain.png', '.jpg[strip,Q=95]')).bytes;
-  fs.writeFileSync(path.join(photos, 'turned.JPEG'), withExif(jpeg));
+  fs.writeFileSync(path.join(photos, 'turned.JPEG'),
+    withExif(jpeg, { Orientation: 6, Make: 'Private' }));
   await vips('bandjoin_const', 'turned.JPEG', 'turned-faint.webp[lossless]', '250');
 
   const built = folder();
@@ -124,7 +97,8 @@ test('a rebuild redoes what changed, and deletes only its own files', async () =
     'out/gallery-images/mine-0123456789-64.jpg': 'mine', 'out/logo.png': png(),
   });
   const built = path.join(photos, 'out');
-  await scrim(['gallery', photos, '-o', built]);
+  assert.match((await scrim(['gallery', photos, '-o', built])).stderr,
+    /mine-0123456789-64\.jpg: .*left out, with 1 more: inside the output folder/);
   const inode = () => fs.statSync(sources(built).at(-1)).ino;
   const first = inode();
 
@@ -134,7 +108,7 @@ test('a rebuild redoes what changed, and deletes only its own files', async () =
   assert.match((await scrim(['gallery', photos, '-o', built])).stderr, /3 photos \(1 unchanged\)/);
   assert.equal(inode(), first);
   assert.deepEqual(images(built).map((name) => name.split('-')[0]),
-    ['edited', 'mine', 'new', 'same']);
+    ['edited', 'edited', 'mine', 'old', 'same']);
   assertNear(pixel(await decode(sources(built)[0]), 4, 4), PURPLE, 'the edit');
 
   fs.rmSync(sources(built)[0]);
@@ -142,15 +116,15 @@ test('a rebuild redoes what changed, and deletes only its own files', async () =
 
   fs.rmSync(path.join(built, 'logo.png'));
   await scrim(['gallery', photos, '-o', photos]);
-  assert.deepEqual(images(photos), images(built).filter((name) => !name.startsWith('mine')));
-  assert.equal(read(photos, 'index.html'), read(built, 'index.html'));
+  assert.deepEqual(images(photos).map((name) => name.split('-')[0]), ['edited', 'new', 'same']);
   assert.deepEqual(fs.readFileSync(path.join(photos, 'same.png')), png());
 });
 
 test('the user\'s own files stay, and bad input writes nothing', async () => {
   const photos = folder({ 'a.png': png(), 'bad.csv': 'a,"Open' });
   const site = folder({ 'index.html': 'mine' });
-  await scrim(['gallery', photos, '-o', site, '--url', '/my work']);
+  const built = await scrim(['gallery', photos, '-o', site, '--url', '/my work']);
+  assert.match(built.stderr, /index\.html: .*kept as it is[^]*\. Paste embed\.html/);
   assert.equal(read(site, 'index.html'), 'mine');
   assert.match(read(site, 'embed.html'), /src="\/my%20work\/gallery\.js"/);
 
@@ -160,6 +134,10 @@ test('the user\'s own files stay, and bad input writes nothing', async () => {
     [[photos, '--captions', path.join(photos, 'bad.csv')], 1, /bad\.csv:1: this quote is never/],
     [[folder()], 1, /no photos here/],
     [[path.join(photos, 'nowhere')], 1, /nowhere: cannot read the folder/],
+    [[photos, '--set', 'direction=up'], 1, /direction takes horizontal or vertical, not 'up'/],
+    [[photos, '--set', 'onclick=x'], 1, /no setting 'onclick'; it has direction, /],
+    [[photos, '--order', 'captions'], 1, /needs captions\.csv/],
+    [[photos, '--order', 'size'], 2, /--order/],
     [[photos, '--hugo', site], 2, /--hugo does not go with/],
   ].map(async ([args, wanted, message]) => {
     const { status, stderr } = await tryScrim(['gallery', ...args, '-o', taken]);
@@ -184,12 +162,13 @@ test('a Hugo site shows several galleries on a page, under a base path', async (
     'other/captions.txt': 'b | B | https://example.com/?{{',
   });
   await scrim(['gallery', path.join(photos, 'Trip'), '--hugo', site]);
-  await scrim(['gallery', path.join(photos, 'other'), '--hugo', site, '--name', 'work']);
+  await scrim(['gallery', path.join(photos, 'other'), '--hugo', site, '--name', 'work',
+    '--set', 'direction=horizontal', '--set', 'next-label="}}"']);
   await succeed('hugo', ['--quiet', '--source', site]);
 
   const page = read(site, 'public/post/index.html');
   assert.equal(all(page, /(<scrim-gallery)/g).length, 2);
-  assert.match(page, /<scrim-gallery class="a&lt;b" direction="vertical">/);
+  assert.match(page, /<scrim-gallery class="a&lt;b" direction="vertical" next-label="&#34;}}&#34;">/);
   assert.match(page, /&#123;&#123; \.Site }}<\/figcaption>/);
   const urls = all(page, /[" ]\/my\/site\/([^" ]+)/g);
   assert.equal(urls.length, 13);

@@ -47,3 +47,11 @@ export const withXmp = (jpeg, properties) => withSegment(jpeg, 0xe1,
   <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
   <rdf:Description xmlns:dc="http://purl.org/dc/elements/1.1/">${properties}</rdf:Description>
   </rdf:RDF></x:xmpmeta>`);
+
+/** `datasets` are [record, number, bytes], inside Photoshop's resource for them. */
+export function withIptc(jpeg, datasets) {
+  const records = Buffer.concat(datasets.flatMap(([record, number, value]) =>
+    [Buffer.from([0x1c, record, number]), bigEndian(value.length, 2), value]));
+  return withSegment(jpeg, 0xed, 'Photoshop 3.0\x008BIM\x04\x04\0\0', bigEndian(records.length, 4),
+    records);
+}

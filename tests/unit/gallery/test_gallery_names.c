@@ -1,6 +1,6 @@
 // Orders, titles, web names and sizes.
 #include "gallery/names.h"
-#include "gallery/photo.h"
+#include "gallery/rendition.h"
 #include "support/unit.h"
 
 TEST(names_sort_as_people_count) {
@@ -30,6 +30,20 @@ TEST(titles_read_as_words) {
     assert_null(name_after_number("01-05-2019"));
 }
 
+TEST(a_title_and_an_address_depend_on_one_name_alone) {
+    static const char *const CASES[][3] = {
+        {"trip/03-tram_at_dusk.JPG", "Tram at dusk", "tram-at-dusk"},
+        {"01 Dunes.mov", "Dunes", "dunes"},
+        {"10 - Dunes.gif", "Dunes", "dunes"},
+        {"10 Downing Street.png", "10 Downing Street", "10-downing-street"},
+        {"(Москва, 2024).png", "(Москва, 2024)", "москва-2024"},
+        {"#.png", "#", "photo"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        assert_string_equal(name_photo_title(arena, CASES[i][0]), CASES[i][1]);
+        assert_string_equal(name_address(arena, CASES[i][0]), CASES[i][2]);
+    }
+}
+
 TEST(slugs_are_short_and_plain) {
     assert_string_equal(name_slug(arena, "  Crème brûlée, #2 <b>"), "creme-brulee-2-b");
     assert_string_equal(name_slug(arena, "東京"), "");
@@ -46,13 +60,15 @@ static const char *sizes_of(Arena *arena, int width, int height) {
 }
 
 TEST(sizes_never_enlarge_or_repeat) {
-    assert_string_equal(sizes_of(arena, 6000, 4000), "2160x1440 1440x960 720x480");
+    assert_string_equal(sizes_of(arena, 6000, 4000), "3000x2000 1440x960 720x480");
     assert_string_equal(sizes_of(arena, 1000, 1500), "1000x1500 480x720");
     assert_string_equal(sizes_of(arena, 300, 200), "300x200");
-    assert_string_equal(sizes_of(arena, 20000, 2), "4320x1 2880x1 1440x1");
-    assert_string_equal(sizes_of(arena, 2, 20000), "1x4320");
+    assert_string_equal(sizes_of(arena, 20000, 2), "16000x2 4096x1 2048x1");
+    assert_string_equal(sizes_of(arena, 20000, 1200), "16000x960 4096x246 2048x123");
+    assert_string_equal(sizes_of(arena, 2, 20000), "2x16000 1x4096");
 }
 
 SUITE(test_gallery_names, cmocka_unit_test(names_sort_as_people_count),
-      cmocka_unit_test(titles_read_as_words), cmocka_unit_test(slugs_are_short_and_plain),
-      cmocka_unit_test(sizes_never_enlarge_or_repeat))
+      cmocka_unit_test(titles_read_as_words),
+      cmocka_unit_test(a_title_and_an_address_depend_on_one_name_alone),
+      cmocka_unit_test(slugs_are_short_and_plain), cmocka_unit_test(sizes_never_enlarge_or_repeat))

@@ -3,8 +3,7 @@
 #include <stdlib.h>
 
 #include "base/image.h"
-#include "gallery/shrink.h"
-#include "host/native/vips.h"
+#include "host/native/shrink.h"
 #include "support/unit.h"
 
 // Smooth waves in two channels, and a hard edge in the third, whose ringing must be clamped.
@@ -17,10 +16,8 @@ static VipsImage *pattern(Arena *arena, Size size) {
         bytes[i + 1] = (uint8_t)(128 + 100 * cos((x + y) / 13.0));
         bytes[i + 2] = x > size.width / 2 ? 255 : 0;
     }
-    return arena_own(
-        arena,
-        vips_image_new_from_memory(bytes, count, size.width, size.height, 3, VIPS_FORMAT_UCHAR),
-        g_object_unref);
+    return libvips_own(arena, VIPS(image_new_from_memory)(bytes, count, size.width, size.height, 3,
+                                                          VIPS_FORMAT_UCHAR));
 }
 
 TEST(shrinking_matches_libvips) {
@@ -35,12 +32,12 @@ TEST(shrinking_matches_libvips) {
                   *theirs = nullptr;
         assert_int_equal(ours->Xsize, to.width);
         assert_int_equal(ours->Ysize, to.height);
-        assert_false(vips_resize(whole, &theirs, (double)to.width / from.width, "vscale",
-                                 (double)to.height / from.height, nullptr));
-        assert_false(vips_image_wio_input(arena_own(arena, theirs, g_object_unref)));
+        assert_false(VIPS(resize)(whole, &theirs, (double)to.width / from.width, "vscale",
+                                  (double)to.height / from.height, nullptr));
+        assert_false(VIPS(image_wio_input)(libvips_own(arena, theirs)));
 
         double error = 0;
-        size_t count = VIPS_IMAGE_SIZEOF_IMAGE(ours);
+        size_t count = (size_t)to.width * to.height * 3;
         for (size_t at = 0; at < count; at++)
             error += abs(ours->data[at] - theirs->data[at]);
         assert_in_range((int)(error / (double)count), 0, to.width > 1 ? 0 : 8);

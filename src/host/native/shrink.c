@@ -1,5 +1,5 @@
 // libvips' vertical pass uses SIMD and its horizontal pass does not, so that one is done here.
-#include "gallery/shrink.h"
+#include "host/native/shrink.h"
 
 #include <math.h>
 #include <stdint.h>
@@ -87,25 +87,24 @@ static void narrow(VipsImage *wide, VipsImage *narrowed) {
     for (int y = 0; y < wide->Ysize; y += 2) {
         int rows = MIN(2, wide->Ysize - y);
         for (int row = 0; row < rows; row++)
-            to_floats(VIPS_IMAGE_ADDR(wide, 0, y + row), in + row * in_stride, in_count);
+            to_floats(wide->data + (y + row) * in_count, in + row * in_stride, in_count);
         filter_rows(&filter, in, in_stride, out, out_stride, narrowed->Xsize);
         for (int row = 0; row < rows; row++)
-            to_bytes(out + row * out_stride, VIPS_IMAGE_ADDR(narrowed, 0, y + row), out_count);
+            to_bytes(out + row * out_stride, narrowed->data + (y + row) * out_count, out_count);
     }
 }
 
 VipsImage *shrink(Arena *arena, VipsImage *image, Size size) {
     g_autoptr(Arena) scratch = arena_new();
-    VipsImage *lowered = nullptr;
-    if (vips_resize(image, &lowered, 1, "vscale", (double)size.height / image->Ysize, nullptr))
+    VipsImage **lowered = libvips_stage(scratch);
+    if (VIPS(resize)(image, lowered, 1, "vscale", (double)size.height / image->Ysize, nullptr))
         return nullptr;
-    arena_own(scratch, lowered, g_object_unref);
-    VipsImage *wide = arena_own(scratch, vips_image_copy_memory(lowered), g_object_unref);
-    VipsImage *narrowed = arena_own(arena, vips_image_new_memory(), g_object_unref);
-    if (!wide || vips_image_pipelinev(narrowed, VIPS_DEMAND_STYLE_ANY, wide, nullptr))
+    VipsImage *wide = libvips_own(scratch, VIPS(image_copy_memory)(*lowered));
+    VipsImage *narrowed = libvips_own(arena, VIPS(image_new_memory)());
+    if (!wide || VIPS(image_pipelinev)(narrowed, VIPS_DEMAND_STYLE_ANY, wide, nullptr))
         return nullptr;
     narrowed->Xsize = size.width;
-    if (vips_image_write_prepare(narrowed))
+    if (VIPS(image_write_prepare)(narrowed))
         return nullptr;
     narrow(wide, narrowed);
     return narrowed;

@@ -1,9 +1,8 @@
 // Scales down the commonest kind of picture about twice as fast as libvips 8.14 does alone.
 #pragma once
 
-#include <vips/vips.h>
-
-#include "gallery/photo.h"
+#include "host/native/vips.h"
+#include "host/photo.h"
 
 // Whether the image has three channels of 8 bits.
 bool shrink_suits(VipsImage *image);
