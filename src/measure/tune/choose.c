@@ -3,6 +3,7 @@
 #include "measure/tune/choose.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ir/passes.h"
 #include "measure/tune/fit.h"
@@ -32,8 +33,8 @@ static const struct {
 static const double COLOR_TOLERANCES[] = {2.5 / 255, 5.5 / 255, 10.5 / 255, 20.5 / 255};
 static const double VALUE_TOLERANCES[] = {0.0001, 0.0004, 0.0016, 0.006, 0.025, 0.1};
 
-// A loose tolerance lets faint detail through in other scenes, so a tighter one may cost this much.
-constexpr double CAUTION = 1.08;
+// The risk of a loose tolerance is counted as this much more cost.
+constexpr double CAUTION = 1.06;
 
 typedef struct {
     Candidate candidate;
@@ -63,7 +64,7 @@ static bool can_afford(const Contest *contest) {
 }
 
 static void enter(Contest *contest, Entry entry) {
-    if (entry.cost >= cost_to_beat(contest))
+    if (entry.cost * LEAST_GAIN >= contest->plain)
         return;
     PUSH(contest->arena, contest->entries, entry);
     contest->leader = fmin(contest->leader, entry.cost);
@@ -73,12 +74,18 @@ static void enter(Contest *contest, Entry entry) {
 // even numbers, so each leaves room for the formula to stray.
 static Test test_of(Arena *arena, const Candidate *candidate, double longest, double limit) {
     double *steps = NEW_ARRAY(arena, double, MOST_STEPS);
-    Test test = {run_step, candidate, steps, 0, limit};
+    Test test = {run_step, candidate, steps,
+                 .cost = cost_of_every_pixel(candidate->prices.whole) / LEAST_LEAD};
     for (int i = 1; i <= MOST_STEPS; i++) {
-        double step = candidate->plan.tile_cells ? 2 * i + 0.4 * MIN(i + 1, 4)
-                                                 : exp2((double)i / STEPS_AN_OCTAVE);
-        if (step < longest + 2 && candidate_least_cost(candidate, step) < limit)
-            steps[test.count++] = step;
+        double step = exp2((double)i / STEPS_AN_OCTAVE), least = round(90 * step) / 100;
+        if (candidate->plan.tile_cells) {
+            least = 2 * i;
+            step = least + 1.5;
+        }
+        if (least > longest || candidate_least_cost(candidate, step) >= limit)
+            continue;
+        test.least = test.count ? test.least : least;
+        steps[test.count++] = step;
     }
     return test;
 }
@@ -139,45 +146,46 @@ static void enter_canvases(Contest *contest) {
         enter(contest, sharp);
 }
 
-// The loosest tolerance that passes, as the outcome's cost and in the candidate.
-static Outcome try_tolerances(const Contest *contest, Candidate *candidate, double step) {
-    bool is_color = candidate->plan.method == METHOD_TILES;
+// Finds the two loosest tolerances that pass. The second is for when faint detail slips through the
+// first in other scenes.
+static void try_tolerances(const Contest *contest, Candidate candidate, double step, Entry *found) {
+    bool is_color = candidate.plan.method == METHOD_TILES;
     const double *tolerances = is_color ? COLOR_TOLERANCES : VALUE_TOLERANCES;
-    int count = is_color ? G_N_ELEMENTS(COLOR_TOLERANCES) : G_N_ELEMENTS(VALUE_TOLERANCES);
-    Candidate trying = *candidate;
-    Test test = {.run = run_step, .context = &trying};
-    Outcome best = {};
-    for (int rung = count - 1; rung >= 0 && can_afford(contest); rung--) {
-        trying.plan.tolerance = tolerances[rung];
+    int rung = is_color ? G_N_ELEMENTS(COLOR_TOLERANCES) : G_N_ELEMENTS(VALUE_TOLERANCES);
+    Test test = {.run = run_step, .context = &candidate};
+    for (int count = 0; count < 2 && rung-- && can_afford(contest);) {
+        candidate.plan.tolerance = tolerances[rung];
         Outcome outcome = search_pilots(contest->survey, &test, step);
-        if (!outcome.is_same)
-            continue;
-        bool is_second = best.is_same;
-        if (!is_second || outcome.cost < best.cost * CAUTION) {
-            best = outcome;
-            *candidate = trying;
-        }
-        if (is_second || outcome.cost >= cost_to_beat(contest))
-            break;
+        if (outcome.is_same)
+            found[count++] = (Entry){candidate, step, outcome.cost};
+        if (outcome.is_same && outcome.cost >= cost_to_beat(contest))
+            return;
     }
-    return best;
 }
 
 static void enter_tiles(Contest *contest, Candidate model) {
     Candidate by_cells[2] = {model, model};
-    Entry best = {.cost = INFINITY};
+    Entry best[2] = {{.cost = INFINITY}, {.cost = INFINITY}};
+    int longest = INT_MAX;
     for (size_t i = 0; i < G_N_ELEMENTS(TILINGS); i++) {
         int step = TILINGS[i].step;
         Candidate *candidate = &by_cells[TILINGS[i].cells > 2];
         candidate->plan.tile_cells = TILINGS[i].cells;
-        if (candidate_least_cost(candidate, step) >= best.cost ||
+        Entry found[2] = {{.cost = INFINITY}, {.cost = INFINITY}};
+        if (step > longest || candidate_least_cost(candidate, step) >= best[0].cost ||
             !prepare(contest, candidate, step))
             continue;
-        Outcome outcome = try_tolerances(contest, candidate, step);
-        if (outcome.is_same && outcome.cost < best.cost)
-            best = (Entry){*candidate, step, outcome.cost};
+        try_tolerances(contest, *candidate, step, found);
+        // A longer step would miss more still, or mark more.
+        if (found[0].cost >= contest->plain)
+            longest = step;
+        if (found[0].cost < best[0].cost)
+            memcpy(best, found, sizeof best);
     }
-    enter(contest, best);
+    // Where the tighter costs hardly more, it goes first.
+    best[0].cost *= CAUTION;
+    enter(contest, best[0]);
+    enter(contest, best[1]);
 }
 
 // A tail is profiled without its head's values, which may let it skip work; but it does at least
@@ -263,7 +271,6 @@ static Choice prove(const Contest *contest, const Entry *entry) {
         choice.cost = entry->cost;
     } else if (survey_sees_all(contest->survey)) {
         Test test = test_of(contest->arena, candidate, entry->longest, contest->plain / LEAST_GAIN);
-        test.cost_limit = contest->plain;
         choice.found = search_formula(contest->arena, contest->survey, &test);
         if (choice.found.step)
             price_choice(contest, candidate, &choice);

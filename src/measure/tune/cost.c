@@ -5,9 +5,11 @@
 // Each is the dearer of what a software renderer and a real GPU were seen to charge, so that a plan
 // that wins here wins on both.
 constexpr int COST_PIXEL = 70;         // starting a pixel, dithering it and writing it out
-constexpr int COST_TEXEL = 45;         // reading one texel
+constexpr int COST_TEXEL = 45;         // reading one texel of bytes that neighbours read too
+constexpr int COST_FLOAT_TEXEL = 85;   // the same of halves or floats
 constexpr int COST_STRETCH = 90;       // reading between four, by the sampler
-constexpr int COST_BAKED_FLOATS = 120; // reading 16 bytes that no other pixel shares
+constexpr int COST_BAKED_BYTES = 80;   // reading a texel that no other pixel shares
+constexpr int COST_BAKED_FLOATS = 150; // the same, of floats
 constexpr int COST_MARK = 120;         // weighing one cell, apart from its texels
 constexpr int COST_TILE = 4000;        // six vertices
 constexpr int COST_TRIANGLES = 12000;  // setting up two that are not empty
@@ -37,11 +39,11 @@ static double cost_of_tiles(Prices prices, double spacing, int cells, Coverage c
 
 static double cost_of_fill(const Plan *plan, double tail) {
     switch (plan->method) {
-    case METHOD_REST: return cost_of_every_pixel(COST_TEXEL);
+    case METHOD_REST: return cost_of_every_pixel(COST_BAKED_BYTES);
     case METHOD_BAKE: return cost_of_every_pixel(tail + COST_BAKED_FLOATS);
     default:
         return cost_of_every_pixel(tail) +
-               (plan->format == FORMAT_FLOATS ? 5 * COST_TEXEL : COST_STRETCH);
+               (plan->format == FORMAT_FLOATS ? 5 * COST_FLOAT_TEXEL : COST_STRETCH);
     }
 }
 
@@ -49,7 +51,7 @@ double cost_of_plan(const Plan *plan, Prices prices, const double spacing[2], Co
     double passes = (plan->method != METHOD_SHRINK) + (plan->tile_cells ? 2 : 0);
     double sample = cost_of_every_pixel(plan->head ? prices.head : prices.whole);
     if (plan->method == METHOD_SHARPEN)
-        sample += cost_of_every_pixel(5 * COST_TEXEL);
+        sample += cost_of_every_pixel(5 * COST_FLOAT_TEXEL);
     double cost = plan->method == METHOD_BAKE ? 0 : sample / (spacing[0] * spacing[1]);
     if (!method_scales_canvas(plan->method))
         cost += cost_of_fill(plan, prices.tail);

@@ -8,8 +8,11 @@
 // A page's numbers are doubles, and a default is a float.
 constexpr double ROUNDING = 1e-6;
 
-// Colours that are all alike still leave the shader's own.
-constexpr double LEAST_CONTRAST = 0.1;
+// Gives a gap of zero between colours a logarithm.
+constexpr double LEAST_GAP = 0.1;
+
+// Up to twice this many seconds, the time plays no part.
+constexpr int YOUTH = 128;
 
 // Of the scenes that move any number, the share that leave each one at its default.
 constexpr double UNMOVED_SHARE = 0.25;
@@ -51,6 +54,10 @@ static Numbers find_numbers(Arena *arena, const Program *program) {
     return numbers;
 }
 
+static const Formula *input(Arena *arena, Input which, int lane) {
+    return formula_value(arena, INPUTS[which].name, lane);
+}
+
 static const Formula *value_of(Arena *arena, const Number *number) {
     return formula_value(arena, number->node->name, number->lane);
 }
@@ -60,8 +67,8 @@ static const Formula *is_moved(Arena *arena, const Number *number) {
     float dark = number->node->uniform->dark[number->lane];
     const Formula *usual = formula_number(arena, light);
     if (dark != light)
-        usual = FORMULA(arena, SELECT, formula_value(arena, INPUTS[INPUT_DARK].name, 0),
-                        formula_number(arena, dark), usual);
+        usual =
+            FORMULA(arena, SELECT, input(arena, INPUT_DARK, 0), formula_number(arena, dark), usual);
     return FORMULA(arena, LESS, formula_number(arena, ROUNDING * fmaxf(fabsf(light), fabsf(dark))),
                    FORMULA(arena, ABS, FORMULA(arena, SUBTRACT, value_of(arena, number), usual)));
 }
@@ -72,29 +79,55 @@ static const Formula *join(Arena *arena, FormulaOp op, const Formula *a, const F
 }
 
 static const Formula *side(Arena *arena, FormulaOp which) {
-    const char *size = INPUTS[INPUT_SIZE].name;
-    return join(arena, which, formula_value(arena, size, 0), formula_value(arena, size, 1));
+    return join(arena, which, input(arena, INPUT_SIZE, 0), input(arena, INPUT_SIZE, 1));
 }
 
 static const Formula *log2_up_to(Arena *arena, const Formula *value, double most) {
     return FORMULA(arena, LOG2, FORMULA(arena, MIN, value, formula_number(arena, most)));
 }
 
-// The widest gap between the colours in any channel, or nullptr unless there are several.
-static const Formula *contrast(Arena *arena, const Program *program) {
+// Floats grow coarse as the clock runs on, and many pictures grow rough with them. This counts the
+// doublings of the time, so that targets seldom change their size.
+static const Formula *age(Arena *arena) {
+    const Formula *time = FORMULA(arena, ABS, input(arena, INPUT_TIME, 0));
+    return FORMULA(arena, FLOOR,
+                   FORMULA(arena, LOG2, FORMULA(arena, MAX, time, formula_number(arena, YOUTH))));
+}
+
+// The widest gap between the values in any row of a table, which `is_turned` or not has a row for
+// each colour and a column for each channel.
+static const Formula *widest_gap(Arena *arena, NodeList colors, bool is_turned) {
     const Formula *widest = nullptr;
-    for (int lane = 0; lane < 3; lane++) {
+    for (int row = 0; row < (is_turned ? 3 : colors.count); row++) {
         const Formula *low = nullptr, *high = nullptr;
-        EACH (node, program->uniforms) {
-            if (!is_parameter(program, *node) || !(*node)->uniform->is_color)
-                continue;
-            low = join(arena, FORMULA_MIN, low, formula_value(arena, (*node)->name, lane));
-            high = join(arena, FORMULA_MAX, high, formula_value(arena, (*node)->name, lane));
+        for (int column = 0; column < (is_turned ? colors.count : 3); column++) {
+            const Formula *value = formula_value(
+                arena, colors.items[is_turned ? column : row]->name, is_turned ? row : column);
+            low = join(arena, FORMULA_MIN, low, value);
+            high = join(arena, FORMULA_MAX, high, value);
         }
-        if (low && low->op != FORMULA_VALUE)
-            widest = join(arena, FORMULA_MAX, widest, FORMULA(arena, SUBTRACT, high, low));
+        widest = join(arena, FORMULA_MAX, widest, FORMULA(arena, SUBTRACT, high, low));
     }
     return widest;
+}
+
+// Errors grow with the contrast between the colours. Mixes of pure ones also leave the gamut, and
+// have a crease where they are clipped.
+static void add_colors(Arena *arena, const Program *program, Features *features) {
+    NodeList colors = {};
+    EACH (node, program->uniforms)
+        if (is_parameter(program, *node) && (*node)->uniform->is_color)
+            PUSH(arena, colors, *node);
+    if (colors.count < 2)
+        return;
+    const Formula *contrast = widest_gap(arena, colors, true);
+    const Formula *greyness =
+        FORMULA(arena, SUBTRACT, formula_number(arena, 1), widest_gap(arena, colors, false));
+    const Formula *least = formula_number(arena, LEAST_GAP);
+    PUSH(arena, *features,
+         (Feature){FORMULA(arena, LOG2, FORMULA(arena, ADD, contrast, least)), -1.5, 0});
+    PUSH(arena, *features,
+         (Feature){FORMULA(arena, LOG2, FORMULA(arena, ADD, greyness, least)), 0, 1});
 }
 
 // A number has a feature for each way that it can leave its default.
@@ -104,28 +137,34 @@ static void add_number(Arena *arena, const Number *number, Features *features) {
     if (number->offset)
         value = FORMULA(arena, ADD, value, formula_number(arena, number->offset));
     const Formula *bend = formula_number(arena, usual);
-    PUSH(arena, *features, FORMULA(arena, LOG2, FORMULA(arena, MIN, value, bend)));
-    PUSH(arena, *features, FORMULA(arena, LOG2, FORMULA(arena, MAX, value, bend)));
+    PUSH(arena, *features,
+         (Feature){FORMULA(arena, LOG2, FORMULA(arena, MIN, value, bend)), -1, 3});
+    PUSH(arena, *features,
+         (Feature){FORMULA(arena, LOG2, FORMULA(arena, MAX, value, bend)), -3, 1});
 }
 
 Features features_find(Arena *arena, const Program *program) {
     Features features = {};
     for (int axis = 0; axis < 2; axis++)
         PUSH(arena, features,
-             log2_up_to(arena, formula_value(arena, INPUTS[INPUT_SIZE].name, axis), 2 * MOST_SIDE));
-    PUSH(arena, features, log2_up_to(arena, side(arena, FORMULA_MIN), MOST_SIDE));
+             (Feature){log2_up_to(arena, input(arena, INPUT_SIZE, axis), 2 * MOST_SIDE), -0.5, 1});
+    PUSH(arena, features, (Feature){log2_up_to(arena, side(arena, FORMULA_MIN), MOST_SIDE), 0, 1});
     PUSH(arena, features,
-         log2_up_to(arena, formula_value(arena, INPUTS[INPUT_PIXEL_RATIO].name, 0), 3));
+         (Feature){log2_up_to(arena, input(arena, INPUT_PIXEL_RATIO, 0), 3), 0, 1});
+    if (ir_uses_input(program, INPUT_TIME))
+        PUSH(arena, features, (Feature){age(arena), -2, 0});
 
-    if (ir_uses_input(program, INPUT_PRESENCE))
-        PUSH(arena, features,
-             FORMULA(arena, LESS, formula_number(arena, 0),
-                     formula_value(arena, INPUTS[INPUT_PRESENCE].name, 0)));
+    // These are zero while the pointer is away, or until it has come.
+    static const Input POINTERS[] = {INPUT_PRESENCE, INPUT_MOUSE};
+    for (size_t i = 0; i < G_N_ELEMENTS(POINTERS); i++) {
+        const Formula *size = FORMULA(arena, ABS, input(arena, POINTERS[i], 0));
+        if (ir_uses_input(program, POINTERS[i]))
+            PUSH(arena, features,
+                 (Feature){FORMULA(arena, LESS, formula_number(arena, 0), size), -INFINITY, 0});
+    }
 
-    const Formula *gap = contrast(arena, program), *any_moved = nullptr;
-    if (gap)
-        PUSH(arena, features,
-             FORMULA(arena, LOG2, FORMULA(arena, MAX, gap, formula_number(arena, LEAST_CONTRAST))));
+    add_colors(arena, program, &features);
+    const Formula *any_moved = nullptr;
     Numbers numbers = find_numbers(arena, program);
     EACH (number, numbers) {
         if (number->has_span) {
@@ -135,7 +174,7 @@ Features features_find(Arena *arena, const Program *program) {
     }
     // With this, the defaults keep their step even where no power explains the others.
     if (any_moved)
-        PUSH(arena, features, any_moved);
+        PUSH(arena, features, (Feature){any_moved, -INFINITY, 0});
     return features;
 }
 

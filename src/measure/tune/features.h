@@ -8,8 +8,14 @@
 constexpr int LEAST_SIDE = 180;
 constexpr int MOST_SIDE = 2400;
 
-// The logarithm of a step is a weighted sum of these.
-typedef LIST(const Formula *) Features;
+// The logarithm of a step is a sum of these, each times a slope. Bounds on the slopes keep a fit
+// from explaining chance, or a cliff, by powers that no picture follows.
+typedef struct {
+    const Formula *value;
+    double least_slope, most_slope;
+} Feature;
+
+typedef LIST(Feature) Features;
 
 Features features_find(Arena *arena, const Program *program);
 

@@ -27,6 +27,7 @@ double fit_evaluate(const Graph *graph, const Formula *formula, const Scene *sce
 }
 
 typedef struct {
+    const Feature *features;
     const Bound *bounds;
     int count, size;
     double most;
@@ -85,7 +86,9 @@ static void climb(Fit *fit, double *forces) {
             double effect =
                 deviation ? fit->slopes[i] * deviation + pace * gradient / deviation : 0;
             effect = copysign(fmax(fabs(effect) - pace * PRICE, 0), effect);
-            fit->slopes[i] = effect ? effect / deviation : 0;
+            const Feature *feature = &fit->features[i];
+            fit->slopes[i] =
+                effect ? CLAMP(effect / deviation, feature->least_slope, feature->most_slope) : 0;
         }
     }
 }
@@ -105,8 +108,13 @@ static void keep_strongest(Fit *fit, double *effects) {
 const Formula *fit_slopes(Arena *arena, Features features, const Bound *bounds, int count,
                           double most) {
     int size = features.count;
-    Fit fit = {
-        bounds, count, size, most, NEW_ARRAY(arena, double, size), NEW_ARRAY(arena, double, size)};
+    Fit fit = {features.items,
+               bounds,
+               count,
+               size,
+               most,
+               NEW_ARRAY(arena, double, size),
+               NEW_ARRAY(arena, double, size)};
     bool is_bounded = false;
     for (int i = 0; i < count; i++)
         is_bounded |= isfinite(bounds[i].ceiling);
@@ -122,7 +130,7 @@ const Formula *fit_slopes(Arena *arena, Features features, const Bound *bounds, 
     for (int i = 0; i < size; i++) {
         double slope = round(fit.slopes[i] * 100) / 100;
         const Formula *term =
-            FORMULA(arena, MULTIPLY, formula_number(arena, slope), features.items[i]);
+            FORMULA(arena, MULTIPLY, formula_number(arena, slope), features.items[i].value);
         if (slope)
             sum = sum ? FORMULA(arena, ADD, sum, term) : term;
     }

@@ -6,23 +6,27 @@
 #include <math.h>
 
 // 60, 30, 20 and 15 frames a second, each with room for the formula to stray.
-static const double STEPS[] = {1.5, 2.5, 3.5, 4.5};
+static const double STEPS[] = {1.7, 2.7, 3.7, 4.5};
 
+// In steps of 1/255: a change that goes unseen over a wide area, and one that does in a small one.
 constexpr int UNSEEN_CHANGE = 2;
+constexpr int FAINT_CHANGE = 8;
+
 constexpr double JUMPS_ALLOWED = 0.003;
 constexpr int MOST_WINDOWS = 4;
 
-static bool has_jumped(const Window *now, const Window *later, int x, int y, int distance) {
+static bool has_jumped(const Window *now, const Window *later, int x, int y, int distance,
+                       int unseen) {
     for (int lane = 0; lane < 4; lane++) {
         int next = later->rgba[y][x][lane], low = now->rgba[y][x][lane], high = low;
-        if (abs(next - low) <= UNSEEN_CHANGE)
+        if (abs(next - low) <= unseen)
             continue;
         for (int shift = -distance; shift <= distance; shift++) {
             int across = now->rgba[y][x + shift][lane], down = now->rgba[y + shift][x][lane];
             low = MIN(low, MIN(across, down));
             high = MAX(high, MAX(across, down));
         }
-        if (next < low - UNSEEN_CHANGE || next > high + UNSEEN_CHANGE)
+        if (next < low - unseen || next > high + unseen)
             return true;
     }
     return false;
@@ -36,7 +40,8 @@ static double share_of_jumps(Reference *reference, const Window *window, double 
     int distance = MAX((int)reference->scene.pixel_ratio, 1), jumps = 0;
     for (int y = distance; y < WINDOW_SIDE - distance; y++)
         for (int x = distance; x < WINDOW_SIDE - distance; x++)
-            jumps += has_jumped(window, &later, x, y, distance);
+            jumps += has_jumped(window, &later, x, y, distance,
+                                reference->has_spot ? FAINT_CHANGE : UNSEEN_CHANGE);
     return jumps / pow(WINDOW_SIDE - 2 * distance, 2);
 }
 
@@ -58,7 +63,7 @@ static Outcome run_frames(const void *, Reference *reference, double step) {
 }
 
 Found rate_find(Survey *survey) {
-    Test test = {run_frames, nullptr, STEPS, G_N_ELEMENTS(STEPS), INFINITY};
+    Test test = {run_frames, nullptr, STEPS, G_N_ELEMENTS(STEPS), 1, 0};
     bool may_slow = search_pilots(survey, &test, STEPS[0]).is_same && survey_sees_all(survey);
     return may_slow ? search_formula(survey->arena, survey, &test) : (Found){};
 }

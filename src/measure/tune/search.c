@@ -6,16 +6,20 @@
 #include "host/host.h"
 #include "measure/tune/fit.h"
 
-// The formula applies from this share of the shortest step. A scene that allows none holds it under
-// the second share.
-constexpr double LEAST_SHARE = 0.9;
+// A scene that allows no step holds the formula under this share of the least.
 constexpr double FAILED_SHARE = 0.8;
 
 // So many of the scenes that hold the formula down are tried again at their best.
-constexpr int MOST_SUSPECTS = 6;
+constexpr int MOST_SUSPECTS = 5;
 
 // The budget is looked at after each so many scenes.
 constexpr int SCENES_AT_ONCE = 16;
+
+// What goes wrong at some time may have begun at this share of it.
+constexpr double EARLIEST_SHARE = 0.5;
+
+// Scenes after a long visit matter less.
+constexpr double LATE_WEIGHT = 0.2;
 
 // Bisects the first `count` steps, in the pilots or else in one scene.
 static int bisect(const Survey *survey, const Test *test, Reference *scene, int count,
@@ -74,6 +78,7 @@ typedef struct {
     const Test *test;
     const Formula *slopes; // nullptr until they are fitted
     double level, most;
+    double least_area; // of a picture in which the step pays
 } Search;
 
 // One scene's part in a search.
@@ -82,6 +87,7 @@ typedef struct {
     Reference *scene;
     double height;  // of the slopes
     double ceiling; // infinite when the scene allows what was asked of it
+    double gain;    // the logarithm of what the formula's step then saves
 } Finding;
 
 // Before the fit this finds the longest step. After it, only one that the formula would pass.
@@ -93,22 +99,35 @@ static void examine(void *findings, int index) {
     finding->ceiling = INFINITY;
     if (search->slopes) {
         double step = exp2(fmin(finding->height + search->level, search->most));
-        if (step < LEAST_SHARE * test->steps[0] ||
-            test->run(test->context, finding->scene, step).is_same)
+        if (step < test->least)
             return;
+        Outcome outcome = test->run(test->context, finding->scene, step);
+        if (outcome.is_same) {
+            finding->gain = test->cost ? log(test->cost / outcome.cost) : 0;
+            return;
+        }
         while (count && test->steps[count - 1] >= step)
             count--;
     }
     Outcome outcome;
     int longest = bisect(search->survey, test, finding->scene, count, &outcome);
-    if (longest < 0 || (!search->slopes && outcome.cost > test->cost_limit))
-        finding->ceiling = log2(FAILED_SHARE * test->steps[0]);
+    if (longest < 0)
+        finding->ceiling = log2(FAILED_SHARE * test->least);
     else if (longest < test->count - 1)
         finding->ceiling = log2(test->steps[longest]);
 }
 
-static double height_in(const Search *search, const Reference *scene) {
-    return search->slopes ? fit_evaluate(search->survey->graph, search->slopes, &scene->scene) : 0;
+static double value_earlier(const Search *search, const Formula *formula, Scene scene) {
+    scene.time *= EARLIEST_SHARE;
+    return fit_evaluate(search->survey->graph, formula, &scene);
+}
+
+static double height_in(const Search *search, const Reference *reference) {
+    return search->slopes ? value_earlier(search, search->slopes, reference->scene) : 0;
+}
+
+static double area_of(const Finding *finding) {
+    return (double)finding->scene->scene.width * finding->scene->scene.height;
 }
 
 typedef LIST(Finding) Findings;
@@ -133,14 +152,18 @@ static bool examine_all(Search *search, ReferenceList scenes, Findings *findings
 
 static void fit(Search *search, Findings findings) {
     const Survey *survey = search->survey;
+    search->level = INFINITY;
+    search->most = log2(search->test->steps[search->test->count - 1]);
     Bound *bounds = NEW_ARRAY(search->arena, Bound, findings.count);
     for (int i = 0; i < findings.count; i++) {
         const Scene *scene = &findings.items[i].scene->scene;
         bounds[i] = (Bound){NEW_ARRAY(search->arena, double, survey->features.count),
-                            sqrt((double)scene->width * scene->height), findings.items[i].ceiling};
+                            sqrt(area_of(&findings.items[i])) *
+                                (scene->time < LONG_VISIT ? 1 : LATE_WEIGHT),
+                            findings.items[i].ceiling};
         for (int feature = 0; feature < survey->features.count; feature++)
             bounds[i].features[feature] =
-                fit_evaluate(survey->graph, survey->features.items[feature], scene);
+                value_earlier(search, survey->features.items[feature].value, *scene);
     }
     search->slopes =
         fit_slopes(search->arena, survey->features, bounds, findings.count, search->most);
@@ -163,12 +186,19 @@ static int compare_rooms(const void *first, const void *second) {
                             : (a->height > b->height) - (a->height < b->height);
 }
 
-// The fit may have blamed a scene's size or parameters for what belongs to its moment. So the same
-// moment is tried in the largest picture, with the defaults.
-static Reference *at_its_best(const Search *search, const Reference *reference) {
+// The fit may have blamed a scene's features for what belongs to its moment. So the same moment is
+// tried in the largest picture, with the defaults; or else nearly square, and with no pointer.
+static Reference *at_its_best(const Search *search, const Reference *reference, bool is_square) {
     Scene scene = reference->scene;
     Reference best = {reference->subject, reference->exact, scene, .batch = reference->batch};
     best.scene.setting_count = 0;
+    if (is_square) {
+        best.scene.has_pointer = false;
+        best.scene.press = PRESS_NONE;
+        scene_resize(&best.scene, MOST_SIDE + (scene.width > scene.height),
+                     MOST_SIDE + (scene.height > scene.width));
+        return reference_new(search->arena, best);
+    }
     for (int i = 0; i < scene.setting_count; i++)
         if (!ir_find_named(&search->survey->graph->parameters, scene.settings[i].name))
             scene_set(search->arena, &best.scene, scene.settings[i]);
@@ -179,13 +209,13 @@ static Reference *at_its_best(const Search *search, const Reference *reference) 
 }
 
 // What is rare is seen in too few scenes to tell how it goes with the features. So unless the fit
-// nearly foresaw it, in a scene with short steps anyway, no step may be longer than it allows.
+// nearly foresaw it, no step anywhere may be longer than it allows.
 static bool hold_to_rarities(Search *search, Findings findings) {
     ReferenceList scenes = {};
     qsort(findings.items, findings.count, sizeof(Finding), compare_rooms);
-    EACH (finding, findings)
-        if (scenes.count < MOST_SUSPECTS && isfinite(finding->ceiling))
-            PUSH(search->arena, scenes, at_its_best(search, finding->scene));
+    for (int i = 0; i < 2 * MIN(MOST_SUSPECTS, findings.count); i++)
+        if (isfinite(findings.items[i / 2].ceiling))
+            PUSH(search->arena, scenes, at_its_best(search, findings.items[i / 2].scene, i % 2));
     EACH (sighting, search->survey->sightings)
         PUSH(search->arena, scenes, *sighting);
 
@@ -194,11 +224,26 @@ static bool hold_to_rarities(Search *search, Findings findings) {
     if (!examine_all(search, scenes, &rarities))
         return false;
     EACH (finding, rarities) {
-        double expected = finding->height + level;
-        if (expected > most - 1 || finding->ceiling < expected - 1)
+        double expected = fmin(finding->height + level, most);
+        bool allows_none = finding->ceiling < log2(search->test->least);
+        if (finding->ceiling < expected - 1 || (allows_none && expected > most - 1))
             search->most = fmin(search->most, finding->ceiling);
     }
     return true;
+}
+
+// In a small picture, tiles may cover so much that they cost more than they save.
+static void find_least_area(Search *search, Findings findings) {
+    double worst = 0;
+    EACH (largest, findings) {
+        double gain = 0;
+        EACH (finding, findings)
+            gain += area_of(finding) <= area_of(largest) ? finding->gain : 0;
+        if (gain < worst) {
+            worst = gain;
+            search->least_area = area_of(largest);
+        }
+    }
 }
 
 // Constants are rounded down, to keep them short.
@@ -208,22 +253,33 @@ static const Formula *write_formula(const Search *search) {
     const Formula *power =
         FORMULA(arena, POW, formula_number(arena, 2), FORMULA(arena, ADD, search->slopes, level));
     double most = floor(100 * exp2(search->most) + 1e-6) / 100;
-    return FORMULA(arena, MIN, power, formula_number(arena, most));
+    const Formula *step = FORMULA(arena, MIN, power, formula_number(arena, most));
+    if (!search->least_area)
+        return step;
+    const char *size = INPUTS[INPUT_SIZE].name;
+    const Formula *area =
+        FORMULA(arena, MULTIPLY, formula_value(arena, size, 0), formula_value(arena, size, 1));
+    return FORMULA(arena, MULTIPLY, step,
+                   FORMULA(arena, LESS, formula_number(arena, search->least_area), area));
 }
 
 Found search_formula(Arena *arena, const Survey *survey, const Test *test) {
-    Search search = {.arena = arena,
-                     .survey = survey,
-                     .test = test,
-                     .level = INFINITY,
-                     .most = log2(test->steps[test->count - 1])};
-    Found found = {.least = floor(100 * LEAST_SHARE * test->steps[0]) / 100};
+    Search search = {.arena = arena, .survey = survey, .test = test};
+    Found found = {.least = test->least};
     Findings findings = {};
     if (!examine_all(&search, survey->fitted, &findings))
         return found;
     fit(&search, findings);
-    if (examine_all(&search, survey->held_out, &findings) && hold_to_rarities(&search, findings) &&
-        exp2(search.most) >= found.least)
+    double level = search.level;
+    if (!examine_all(&search, survey->checked, &findings))
+        return found;
+    // What went wrong there may go with a feature, and need not cost every scene its step.
+    if (search.level < level)
+        fit(&search, findings);
+    if (!examine_all(&search, survey->held_out, &findings))
+        return found;
+    find_least_area(&search, findings);
+    if (hold_to_rarities(&search, findings) && exp2(search.most) >= found.least)
         found.step = write_formula(&search);
     return found;
 }

@@ -9,7 +9,8 @@ typedef struct {
     const void *context;
     const double *steps; // to try, from the shortest; one that passes vouches for shorter ones
     int count;
-    double cost_limit; // a step that costs more is of no use
+    double least; // the shortest that may be used, somewhat under the first
+    double cost;  // that outcomes should beat, or 0 if they have none
 } Test;
 
 // A step's outcome over all the pilots.

@@ -5,16 +5,17 @@
 #include "ir/passes.h"
 #include "measure/rare/rare.h"
 
-constexpr int PILOTS = 6;
+static const double PILOT_TIMES[] = {11.7, 2.3, 47.1, 5.9, 23.3, 101.9};
+constexpr int PILOTS = G_N_ELEMENTS(PILOT_TIMES);
 
 // A dear shader gets fewer scenes, and fewer windows in each.
-constexpr int FEWEST_SCENES = 10;
-constexpr int MOST_SCENES = 80;
+constexpr int FEWEST_SCENES = 8;
+constexpr int MOST_SCENES = 60;
 constexpr int FEWEST_WINDOWS = 4;
 constexpr int MOST_WINDOWS = 12;
 
 // How many windows all trials draw, for each one in a first look at a fitted scene.
-constexpr int DRAWS_A_WINDOW = 16;
+constexpr int DRAWS_A_WINDOW = 20;
 
 // Of the scenes, those in which every number has its default.
 constexpr double DEFAULTS_SHARE = 0.25;
@@ -31,11 +32,19 @@ static Scene roll_scene(Arena *arena, const Program *program, uint64_t seed) {
     return scene;
 }
 
+// The commonest use: early in a visit, and with the pointer elsewhere.
 static Scene roll_pilot(Arena *arena, const Subject *subject, uint64_t seed) {
     Scope scope = {.varies_colors = seed % 2};
-    Scene scene = scene_from_seed(arena, &subject->program->uniforms, scope, seed);
+    const NodeList *uniforms = &subject->program->uniforms;
+    int count = scene_dial_count(uniforms, scope);
+    double *dials = NEW_ARRAY(arena, double, count);
+    Dice dice = {seed};
+    for (int i = 0; i < count; i++)
+        dials[i] = i == DIAL_BUTTON ? 0 : dice_roll(&dice, 0, 1);
+    Scene scene = scene_from_dials(arena, uniforms, scope, dials);
     scene_resize(&scene, LARGE_WIDTH, LARGE_HEIGHT);
     scene.pixel_ratio = 2;
+    scene.time = PILOT_TIMES[seed];
     return scene;
 }
 
@@ -56,15 +65,18 @@ bool survey_open(Arena *arena, const Subject *subject, Survey *survey) {
     for (int i = 0; i < PILOTS; i++) {
         model.scene = roll_pilot(arena, subject, seed++);
         PUSH(arena, survey->pilots, reference_new(arena, model));
-        PUSH(arena, survey->held_out, survey->pilots.items[i]);
+        PUSH(arena, survey->checked, survey->pilots.items[i]);
     }
-    for (int i = 0; i < MIN(scenes, 8 + 7 * survey->features.count); i++) {
+    for (int i = 0; i < MIN(scenes, 6 * survey->features.count); i++) {
         model.scene = roll_scene(arena, program, seed++);
         PUSH(arena, survey->fitted, reference_new(arena, model));
     }
-    for (int i = 0; i < scenes; i++) {
+    // Pictures go wrong in ways of their own after hours, which the fit can keep apart.
+    for (int i = 0; i < 2 * scenes; i++) {
         model.scene = roll_scene(arena, program, seed++);
-        PUSH(arena, survey->held_out, reference_new(arena, model));
+        bool is_held_out = model.scene.time < LONG_VISIT && i % 8 < 5;
+        ReferenceList *list = is_held_out ? &survey->held_out : &survey->checked;
+        PUSH(arena, *list, reference_new(arena, model));
     }
     return true;
 }

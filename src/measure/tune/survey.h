@@ -5,6 +5,9 @@
 #include "measure/tune/features.h"
 #include "measure/tune/reference.h"
 
+// Few visits last longer than this many seconds.
+constexpr double LONG_VISIT = 600;
+
 typedef LIST(Reference *) ReferenceList;
 
 typedef struct {
@@ -14,7 +17,8 @@ typedef struct {
     Features features;
     ReferenceList pilots;   // a few large ones, in which methods compete
     ReferenceList fitted;   // of all sizes and parameters
-    ReferenceList held_out; // likewise, but they play no part in the fit
+    ReferenceList checked;  // likewise, but only those that fail join the fit
+    ReferenceList held_out; // likewise, but they play no part in it
 
     // Scenes with things that the others would miss, once they have been looked for.
     enum { RARITIES_UNKNOWN, RARITIES_SIGHTED, RARITIES_UNSEEN } rarities;

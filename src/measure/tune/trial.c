@@ -5,8 +5,8 @@
 // The same picture has 45 dB, which is a mean square error of 2.06; at most 0.1% of its pixels off
 // by more than 8; and no block of 16x16 off by more than 6 on average. These leave room for
 // dithering, for how browsers round as they stretch, and for the scenes that are never tried.
-constexpr double SQUARES_ALLOWED = 1.25;
-constexpr double OFF_ALLOWED = 0.0006;
+constexpr double SQUARES_ALLOWED = 1.4;
+constexpr double OFF_ALLOWED = 0.0007;
 constexpr int OFF_BY = 8;
 constexpr double BLOCK_ALLOWED = 5;
 constexpr int BLOCK_SIDE = 16;
@@ -15,7 +15,7 @@ constexpr int BLOCK_SIDE = 16;
 constexpr int SPOT_ALLOWED = 40;
 
 // A scene gets up to this many batches of windows while one window alone decides against it.
-constexpr int MOST_BATCHES = 4;
+constexpr int MOST_BATCHES = 6;
 
 // In steps of 1/255. A pixel is off by as much as its worst channel.
 typedef struct {

@@ -206,16 +206,30 @@ TEST(only_the_cells_that_have_left_their_rest_are_shaded) {
 }
 
 TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
-    static const char *const WHEN[] = {
-        "iTime > 300.0",  "fract(iTime * 0.37) < 0.03",    "dark > 0.5",
-        "iMouse.x > 0.0", "iResolution.y > iResolution.x", "distance(pixel, iMouse.xy) < 99.0",
+    static const struct {
+        const char *when;
+        Scene scene;
+    } CASES[] = {
+        {"fract(iTime * 0.37) < 0.03", {3000, 2000, .time = 2.71}},
+        {"dark > 0.5", {3000, 2000, .is_dark = true}},
+        {"iMouse.x > 0.0", {3000, 2000, .has_pointer = true, .pointer = {9, 9}}},
+        {"iResolution.y > iResolution.x", {.width = 2400, .height = 2401}},
+        {"distance(pixel, iMouse.xy) < 99.0", {3000, 2000, .has_pointer = true, .pointer = {9, 9}}},
     };
     assert_true(has_plan(tune_statements(arena, "shade *= grain(vec2(dark));")));
-    for (size_t i = 0; i < G_N_ELEMENTS(WHEN); i++) {
-        const char *statement = arena_format(arena, "if (%s) shade = grain(pixel);", WHEN[i]);
-        if (has_plan(tune_statements(arena, statement)))
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        const char *statement = arena_format(arena, "if (%s) shade = grain(pixel);", CASES[i].when);
+        Tuned tuned = tune_statements(arena, statement);
+        if (has_plan(tuned) && step_in(tuned, CASES[i].scene))
             fail_msg("there is a plan despite %s", statement);
     }
+}
+
+TEST(a_plan_ends_before_detail_that_comes_late) {
+    Tuned tuned = tune_statements(arena, "if (iTime > 2000.0) shade = grain(pixel);");
+    assert_plan_holds(tuned, FRESH);
+    for (double time = 2000; time < 1e6; time *= 1.5)
+        assert_true(step_in(tuned, (Scene){3000, 2000, .time = time}) == 0);
 }
 
 TEST(cheap_shaders_and_noise_are_left_alone) {
@@ -253,6 +267,7 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(a_mask_is_not_baked_for_the_work_behind_it),
       cmocka_unit_test(only_the_cells_that_have_left_their_rest_are_shaded),
       cmocka_unit_test(detail_that_shows_only_sometimes_rules_out_a_grid),
+      cmocka_unit_test(a_plan_ends_before_detail_that_comes_late),
       cmocka_unit_test(cheap_shaders_and_noise_are_left_alone),
       cmocka_unit_test(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan),
       cmocka_unit_test(the_same_program_gives_the_same_plan))
