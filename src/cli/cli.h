@@ -14,14 +14,15 @@ typedef struct {
     int argc;
     char **argv;
     ScrimLog *log;
-    const char *operand; // these two are set by cli_parse
+    const char *operand; // these three are set by cli_parse
+    char **operands;     // ended by nullptr
     ScrimShaderOptions shader_options;
     size_t printed; // messages of the log
 } Cli;
 
 typedef struct Command {
     const char *name;
-    const char *operand; // "SOURCE"; in [brackets] if optional; nullptr if there is none
+    const char *operand; // "SOURCE", "[OPTIONAL]" or "SEVERAL..."; nullptr if there is none
     const char *summary;
     const char *examples;
     bool reads_shader; // takes --set and --exact

@@ -39,8 +39,10 @@ static bool take_operand(Cli *cli) {
     char **rest = cli->argv + 1 + (cli->argc > 1 && g_str_equal(cli->argv[1], "--"));
     cli->operand = wanted ? rest[0] : nullptr;
     if (wanted && wanted[0] != '[' && (!cli->operand || !cli->operand[0]))
-        return !cli_usage_error(cli, "%s is missing", wanted);
-    const char *extra = rest[cli->operand != nullptr];
+        return !cli_usage_error(cli, "%.*s is missing", (int)strcspn(wanted, "."), wanted);
+    cli->operands = rest;
+    const char *extra =
+        wanted && g_str_has_suffix(wanted, "...") ? nullptr : rest[cli->operand != nullptr];
     return !extra || !cli_usage_error(cli, "did not expect '%s'", extra);
 }
 

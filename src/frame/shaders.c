@@ -49,11 +49,15 @@ static void drop_unused_uniforms(Program *program) {
     program->uniforms = used;
 }
 
-// Makes a vertex stage place the corners of tiles, and do its own work only for marked ones.
-static void place_tiles(Program *vertex, const Program *fragment, const Pass *pass) {
+// Both stages read one block.
+static void share_uniforms(Program *vertex, const Program *fragment) {
     for (int i = vertex->uniforms.count; i < fragment->uniforms.count; i++)
         ir_parameter(vertex, fragment->uniforms.items[i]->name,
                      fragment->uniforms.items[i]->type->count);
+}
+
+// Makes a vertex stage place the corners of tiles, and do its own work only for marked ones.
+static void place_tiles(Program *vertex, const Program *fragment, const Pass *pass) {
     EACH (texture, fragment->textures)
         ir_texture(vertex, (*texture)->name);
     const Program *library = read_library(vertex->arena, "src/frame/tiles.wgsl");
@@ -80,16 +84,19 @@ static void place_tiles(Program *vertex, const Program *fragment, const Pass *pa
 Stages pass_stages(Arena *arena, const Pass *pass, Language language) {
     Program *fragment = ir_copy_program(arena, pass->program);
     turn(fragment, pass, language == LANGUAGE_GLSL ? ORIGIN_BOTTOM_LEFT : ORIGIN_TOP_LEFT);
+    drop_unused_uniforms(fragment);
+    Program *vertex =
+        pass->hoists ? hoist_steady(fragment) : hoist_nothing(arena, fragment->origin);
+
+    // Only now, since hoisting would take the switches for the constants that they seem to be.
     if (pass->target == CANVAS)
         finish_results(fragment);
-    drop_unused_uniforms(fragment);
     if (pass->tiles.marks) {
         ir_parameter(fragment, TILE_CELL, 2);
         ir_texture(fragment, TILE_MARKS);
     }
-
-    Program *vertex =
-        pass->hoists ? hoist_steady(fragment) : hoist_nothing(arena, fragment->origin);
+    if (pass->hoists || pass->tiles.marks)
+        share_uniforms(vertex, fragment);
     if (pass->tiles.marks)
         place_tiles(vertex, fragment, pass);
     return (Stages){vertex, fragment};

@@ -49,11 +49,6 @@ static char *replace_all(Arena *arena, const char *text, const Slot *pairs, size
     return result->str;
 }
 
-char *escape_literal(Arena *arena, const char *text) {
-    static const Slot PAIRS[] = {{"\\", "\\\\"}, {"`", "\\`"}, {"${", "\\${"}, {"\r", "\\r"}};
-    return arena_format(arena, "`%s`", replace_all(arena, text, PAIRS, G_N_ELEMENTS(PAIRS)));
-}
-
 char *escape_comment(Arena *arena, const char *text) {
     static const Slot PAIRS[] = {{"*/", "* /"}};
     return replace_all(arena, text, PAIRS, G_N_ELEMENTS(PAIRS));
@@ -63,11 +58,14 @@ char *escape_url(Arena *arena, const char *text) {
     return arena_take(arena, g_uri_escape_string(text, nullptr, false));
 }
 
-// Seven digits, since the numbers are floats and mostly typed by people.
-char *escape_json(Arena *arena, json_t *value) {
-    char *text = arena_own(
-        arena, json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(7)),
-        free);
+char *escape_json_as(Arena *arena, json_t *value, size_t flags) {
+    char *text =
+        arena_own(arena, json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | flags), free);
     json_decref(value);
     return replace_all(arena, text, nullptr, 0);
+}
+
+// Seven digits, since the numbers are floats and mostly typed by people.
+char *escape_json(Arena *arena, json_t *value) {
+    return escape_json_as(arena, value, JSON_REAL_PRECISION(7));
 }

@@ -16,9 +16,9 @@ char *template_fill(Arena *arena, const char *asset, const Slot *slots, size_t c
 #define TEMPLATE(arena, asset, ...) \
     template_fill(arena, asset, (Slot[]){__VA_ARGS__}, sizeof((Slot[]){__VA_ARGS__}) / sizeof(Slot))
 
-// Text as a JavaScript template literal, as the inside of a /* comment */, and as a URL's path
-// segment; and a JSON value, which this releases, as JavaScript. None can end a script element.
-char *escape_literal(Arena *arena, const char *text);
+// Text as the inside of a /* comment */ and as a URL's path segment; and a JSON value, which this
+// releases, as JavaScript. None can end a script element.
 char *escape_comment(Arena *arena, const char *text);
 char *escape_url(Arena *arena, const char *text);
 char *escape_json(Arena *arena, json_t *value);
+char *escape_json_as(Arena *arena, json_t *value, size_t flags); // those of json_dumps

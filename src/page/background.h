@@ -1,19 +1,22 @@
-// The files of a page background.
+// The files of page backgrounds.
 #pragma once
 
 #include "compile/shader.h"
-#include "measure/tune/plan.h"
+#include "frame/executor.h"
 #include "output/output.h"
 #include "scrim/build.h"
 
 typedef struct {
-    const char *name; // the element is <scrim-NAME>; default: the shader's name
+    // Of the files. One shader's element is <scrim-NAME>; several keep their own names.
+    const char *name;
     ScrimTarget target;
-    bool skips_measuring; // neither tune nor look for flashes: every pixel of every frame
-    bool skips_posters;
+    bool is_readable;
+    bool is_full;      // every pixel of every frame
+    bool is_draft;     // the same, and it is not watched for flashes
+    bool skips_stills; // nothing shows until the script draws
 } BackgroundOptions;
 
-// Adds NAME.js, NAME.css, NAME.d.ts and the posters, and returns the plan that they carry out.
-// nullptr after an error.
-const Plan *background_fill(Output *output, const ScrimShader *shader, BackgroundOptions options,
-                            Log *log);
+// Adds NAME.js, NAME.css, NAME.d.ts, and the posters and images. `shaders` ends with nullptr. The
+// result has an item for each of them, or is nullptr after an error.
+const PageGraph *background_fill(Output *output, const ScrimShader *const *shaders,
+                                 BackgroundOptions options, Log *log);

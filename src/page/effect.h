@@ -1,32 +1,45 @@
-// What the files of one background are made from.
+// One effect of a build: what its script and its stylesheet are made from.
 #pragma once
 
 #include "page/background.h"
 
+// The window in which effects are measured and their stills are drawn.
+constexpr int USUAL_WIDTH = 1440;
+constexpr int USUAL_HEIGHT = 900;
+
+typedef struct {
+    const Node *texture;
+    const char *path; // nullptr for a picture or a shape, which the page gives
+} EffectImage;
+
 typedef struct {
     Arena *arena;
-    const char *name;
-    ScrimTarget target;
+    const char *name, *tag;
     const ScrimShader *shader;
-    const Plan *plan;
-    double cost; // of an average pixel, in the cycles of renderer_profile
-    bool starts_paused, has_posters;
+    PageGraph page;
+    const Pipelines *pipelines; // of the shader's own graph, which shades every pixel
+    // Of a frame in the usual window, in the cycles of renderer_profile, for each of its pixels.
+    double cost;
+    bool starts_paused;
+    LIST(EffectImage) images; // in the order of graph_images
 } Effect;
 
-// NAME.js, or nullptr after an error.
-const char *effect_script(const Effect *effect, Log *log);
+typedef LIST(Effect) EffectList;
 
-// The module web/runtime/effect.js, or nullptr after an error.
-const char *effect_facts(const Effect *effect, Log *log);
-
-// Adds NAME.css and its posters.
-bool effect_add_stylesheet(const Effect *effect, Output *output, Log *log);
+// Tunes and measures the shader, and adds its images to the output.
+bool effect_open(Effect *effect, Output *output, BackgroundOptions options, Log *log);
 
 // Whether the picture changes with time.
 bool effect_moves(const Effect *effect);
 
-// The program's parameters, in order.
-NodeList effect_parameters(const Effect *effect);
+// Whether nothing behind it can show.
+bool effect_is_opaque(const Effect *effect);
+
+// The texture that the page gives in this role, or nullptr.
+const Texture *effect_find_role(const Effect *effect, Role role);
 
 // Whether an attribute of this name already means something to the element or to HTML.
 bool is_reserved_attribute(const char *name);
+
+// "<scrim-a>, <scrim-b>"
+const char *effects_tags(Arena *arena, EffectList effects);

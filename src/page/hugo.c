@@ -57,8 +57,8 @@ bool hugo_install(const Output *effect, Claim claim, Log *log) {
 
     Output output = {.arena = arena};
     EACH (file, effect->files) {
-        // The preview page and the type declarations are not for visitors.
-        if (!g_str_has_suffix(file->path, ".html") && !g_str_has_suffix(file->path, ".d.ts"))
+        // Types are not for visitors, and a site is not opened from disk.
+        if (!g_regex_match_simple("\\.(d\\.ts|\\w+\\.js)\\z", file->path, 0, 0))
             output_add(&output, arena_format(arena, "%s/scrim/%s", site.static_folder, file->path),
                        file->data, file->size);
     }

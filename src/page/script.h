@@ -1,15 +1,10 @@
-// Links the modules of web/ into one readable script that runs as a classic script or an import.
+// NAME.js: the parts of the runtime that the effects need, then a descriptor for each. And
+// NAME.d.ts.
 #pragma once
 
-#include "base/arena.h"
+#include "page/effect.h"
 
-// Stands in for the module at `path`: generated text, or another module's.
-typedef struct {
-    const char *path, *text;
-} ModuleSwap;
+const char *script_write(Arena *arena, EffectList effects, BackgroundOptions options);
 
-// The entry and all that it imports, each after its imports, inside one function that does nothing
-// where there is no DOM. Modules share that scope, so their top-level names must differ. They use
-// only `import { a, b } from './relative.js';` and `export` before a declaration. JSDoc `@import`
-// comments are dropped with the imports.
-char *script_link(Arena *arena, const char *entry, const ModuleSwap *swaps, size_t swap_count);
+// Types for TypeScript and React's JSX.
+const char *declarations_write(Arena *arena, EffectList effects);

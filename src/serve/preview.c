@@ -13,10 +13,11 @@ Preview *preview_new(ScrimShader *shader, PreviewKind kind, const char *name, Lo
     };
     BackgroundOptions options = {
         .name = preview->name,
-        .skips_measuring = kind != PREVIEW_TUNED,
-        .skips_posters = kind != PREVIEW_CARD,
+        .is_draft = kind != PREVIEW_TUNED,
+        .skips_stills = kind != PREVIEW_CARD,
     };
-    preview->plan = background_fill(&preview->output, shader, options, log);
+    preview->plan =
+        background_fill(&preview->output, (const ScrimShader *[]){shader, nullptr}, options, log);
     if (preview->plan)
         return preview;
     preview_free(preview);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "compile/shader.h"
-#include "measure/tune/plan.h"
 #include "output/output.h"
 #include "serve/reply.h"
 
@@ -17,7 +16,7 @@ typedef struct {
     ScrimShader *shader; // holds the rest
     const char *name;    // of the element and its files
     Output output;
-    const Plan *plan;
+    const PageGraph *plan;
 } Preview;
 
 // Takes over the shader, which may be nullptr after an error. nullptr after an error.

@@ -34,7 +34,7 @@ test('writes the script, styles, types, poster and index', () => {
 });
 
 test('leaves out what the effect does not need', () => {
-  assert.doesNotMatch(script, /navigator\.gpu|pointerdown|createImageBitmap|getFullYear|PARAMETERS/);
+  assert.doesNotMatch(script, /navigator\.gpu|pointerdown|createImageBitmap|getFullYear|scrim-own-\$\{\w+\}`,|mostSteps=|scroll_progress/);
 });
 
 test('keeps the leading comment as a comment, and does nothing without a DOM', async () => {
@@ -50,8 +50,8 @@ test('gives the same bytes again', async () => {
 
 test('fits the poster as the shader fits its picture', async () => {
   const fits = {
-    '(gl_FragCoord.x - 0.5 * size.x) / size.y': /position: center;\s+background-size: cover/,
-    'gl_FragCoord.x / size.y': /position: left;\s+background-size: cover/,
+    '(gl_FragCoord.x - 0.5 * size.x) / size.y': /position: center;\s*background-size: cover/,
+    'gl_FragCoord.x / size.y': /position: left;\s*background-size: cover/,
     'gl_FragCoord.x / size.x': /background-size: 100% 100%/,
   };
   for (const [x, fit] of Object.entries(fits)) {
@@ -70,4 +70,31 @@ test('refuses a shader that would stall a GPU', async () => {
   const { status, stderr } = await tryScrim(['build', 'slow.frag'], { cwd: made });
   assert.equal(status, 1);
   assert.match(stderr, /slow\.frag:1: a pixel takes about \d+ cycles, past the limit/);
+});
+
+test('several sources share one script and one stylesheet', async () => {
+  const made = folder({ 'a.frag': FLAT, 'b.frag': FLAT, 'other/a.frag': FLAT });
+  await scrim(['build', 'a.frag', 'b.frag', '-o', 'out'], { cwd: made });
+  const files = contents(path.join(made, 'out'));
+  assert.deepEqual(Object.keys(files).filter((name) => /^(scrim|a|b)\b/.test(name)),
+    ['a-light.webp', 'b-light.webp', 'scrim.css', 'scrim.d.ts', 'scrim.js']);
+  assert.equal(`${files['scrim.js']}`.match(/attachShadow/g).length, 1);
+  assert.match(`${files['scrim.js']}`, /"tag":"scrim-a".*"tag":"scrim-b"/s);
+
+  const { status, stderr } = await tryScrim(['build', 'a.frag', 'other/a.frag'], { cwd: made });
+  assert.equal(status, 1);
+  assert.match(stderr, /other\/a.frag: this and a.frag would both define <scrim-a>/);
+});
+
+test('--readable keeps the runtime\'s names', async () => {
+  await scrim(['build', 'flat.frag', '--readable', '-o', 'readable'], { cwd });
+  assert.match(fs.readFileSync(path.join(cwd, 'readable/flat.js'), 'utf8'),
+    /function createGovernor/);
+  assert.doesNotMatch(script, /createGovernor/);
+});
+
+test('--quality full has no plan', async () => {
+  const { stderr } = await scrim(['build', 'clouds', '--quality', 'full'], { cwd });
+  assert.match(stderr, /every pixel of every frame/i);
+  assert.doesNotMatch(fs.readFileSync(path.join(cwd, 'clouds/clouds.js'), 'utf8'), /"frameRate":/);
 });

@@ -1,55 +1,56 @@
-// Tries each back end on a fresh canvas, and leaves the poster showing while none can draw.
+// Tries each back end on a fresh canvas, and starts again when the GPU is lost.
 /** @import { View } from './types.js' */
 import { branch, onAbort } from '../shared/lifetime.js';
 import { keepAlive } from '../shared/recovery.js';
-import { FADE_MS } from './effect.js';
-import { BACKENDS } from './parts.js';
-import { setData } from './style.js';
+import { reportError } from './status.js';
+
+/**
+ * Gives the view a surface until the abort, and resolves to the cause if the back end fails.
+ * @param {AbortSignal} signal
+ * @param {View} view
+ * @param {string} backend
+ * @param {() => void} onLost
+ */
+const runBackend = (signal, view, backend, onLost) => new Promise((onFail) => {
+  const canvas = document.createElement('canvas');
+  const options = { ...view.options, onLost, onFail };
+  view.parts.backends[backend](signal, canvas, view.effect.graph, options).then((draw) => {
+    if (signal.aborted) return;
+    view.hasFailed = false;
+    view.isStale = true;
+    view.surface = {
+      backend,
+      canvas,
+      draw(frame) {
+        try {
+          return draw(frame);
+        } catch (error) {
+          onFail(error);
+        }
+      },
+    };
+    onAbort(signal, () => {
+      view.surface = undefined;
+      queueMicrotask(view.refresh);
+    });
+    view.refresh();
+  }, onFail);
+});
 
 /**
  * @param {AbortSignal} signal
  * @param {View} view
  */
 export const startBackend = (signal, view) => keepAlive(signal, async (attempt, onLost, losses) => {
-  const { host } = view;
-  for (const backend in BACKENDS) {
-    if ((host.getAttribute('backend') || backend) !== backend) continue;
+  for (const backend in view.parts.backends) {
+    if ((view.host.getAttribute('backend') || backend) !== backend) continue;
     const trial = branch(attempt);
-    const canvas = document.createElement('canvas');
-
-    // This waits for as long as the back end works.
-    const cause = await new Promise((onFail) => {
-      BACKENDS[backend](trial.signal, canvas, view, onLost, onFail).then((draw) => {
-        if (trial.signal.aborted) return;
-        view.paint = (columns, rows) => {
-          try {
-            if (canvas.width !== columns) canvas.width = columns;
-            if (canvas.height !== rows) canvas.height = rows;
-            draw(columns, rows);
-            if (canvas.parentNode) return;
-            view.backdrop.append(canvas);
-            canvas.animate({ opacity: [0, 1] }, FADE_MS);
-            setData(host, 'backend', backend);
-          } catch (error) {
-            onFail(error);
-          }
-        };
-        onAbort(trial.signal, () => {
-          canvas.remove();
-          view.paint = undefined;
-          delete host.dataset.backend;
-          setData(host, 'state', 'poster');
-        });
-        view.isStale = true;
-        view.refresh();
-      }, onFail);
-    });
-
+    const cause = await runBackend(trial.signal, view, backend, onLost);
     if (attempt.aborted) return;
     trial.abort();
-    const detail = { backend, cause };
-    host.dispatchEvent(new CustomEvent('scrim-error', { bubbles: true, detail }));
+    reportError(view, { backend, cause });
   }
-  setData(host, 'state', 'failed');
+  view.hasFailed = true;
+  queueMicrotask(view.refresh);
   if (losses) onLost(); // A GPU that worked once may still be coming back.
 });

@@ -1,78 +1,82 @@
-// The custom element: its shadow tree, its pause button and its life in the document.
-/** @import { View } from './types.js' */
-// Minifiers inline only the numbers that open a script, so these two imports come first.
-import { RESTING } from './levels.js';
-import { BLOCK_FLOATS, SHADOW_CSS, TAG } from './effect.js';
+// The custom element: its shadow tree and its life in the document.
+/** @import { Effect, Parts, View } from './types.js' */
 import { play } from './player.js';
+import { adoptProperties, defineProperties } from './properties.js';
+import shadowCss from './shadow.css';
+import { adoptSheet } from './sheet.js';
 
-class Background extends HTMLElement {
-  static observedAttributes = ['time', 'backend', 'legible'];
+/**
+ * @param {HTMLElement} host
+ * @param {Effect} effect
+ * @param {Parts} parts
+ * @returns {View}
+ */
+function createView(host, effect, parts) {
+  const [backdrop, probe, slot, button] = ['div', 'i', 'slot', 'button'].map((tag) =>
+    document.createElement(tag));
+  backdrop.part = 'backdrop';
+  probe.part = 'probe';
+  button.hidden = true;
+  host.attachShadow({ mode: 'open' }).append(backdrop, probe, slot, button);
+  return {
+    effect,
+    parts,
+    host,
+    backdrop,
+    probe,
+    button,
+    frame: { values: {}, pictures: [], coarseness: 1, isExact: false, limit: 0, mostSteps: 0 },
+    options: { isLegible: false },
+    time: 0,
+    refresh() {},
+    wake() {},
+  };
+}
 
-  /** @type {View} */
-  #view;
-  /** @type {AbortController | undefined} */
-  #connection;
+/**
+ * Defines the effect's element, unless another script has.
+ * @param {Effect} effect
+ * @param {Parts} parts
+ */
+export function define(effect, parts) {
+  // An older browser keeps the stylesheet's still.
+  const canRun = document.adoptedStyleSheets && CSS.supports('color: color-mix(in srgb, red, red)');
+  if (!canRun || customElements.get(effect.tag)) return;
 
-  constructor() {
-    super();
-    const [backdrop, slot, button] = ['div', 'slot', 'button'].map((tag) =>
-      document.createElement(tag));
-    backdrop.setAttribute('part', 'backdrop');
-    button.setAttribute('part', 'button');
-    button.hidden = true;
+  class Background extends HTMLElement {
+    // The player notices every other change for itself.
+    static observedAttributes = ['time'];
 
-    const root = this.attachShadow({ mode: 'open' });
-    const sheet = new CSSStyleSheet(); // Unlike a style element, it passes a strict CSP.
-    sheet.replaceSync(SHADOW_CSS);
-    root.adoptedStyleSheets = [sheet];
-    root.append(backdrop, slot, button);
+    #view = createView(this, effect, parts);
+    /** @type {AbortController | undefined} */
+    #connection;
 
-    const view = this.#view = {
-      host: this,
-      backdrop,
-      button,
-      block: new Float32Array(BLOCK_FLOATS),
-      time: 0,
-      level: 0,
-      variation: 0,
-      revision: 0,
-      refresh() {},
-    };
-    button.onclick = () => {
-      this.#view.isInvited = !this.toggleAttribute('paused', this.dataset.state !== 'paused');
-      if (view.level === RESTING) view.level--;
-      view.refresh();
-    };
-  }
+    /** The second that is showing. Set the `time` attribute to seek. */
+    get currentTime() {
+      return this.#view.time;
+    }
 
-  /** The second that is showing. Set the `time` attribute to seek. */
-  get currentTime() {
-    return this.#view.time;
-  }
+    connectedCallback() {
+      if (this.#connection || !this.isConnected) return;
+      this.#connection = new AbortController();
+      adoptProperties(this, properties);
+      adoptSheet(this.#connection.signal, this, shadowCss);
+      play(this.#connection.signal, this.#view);
+    }
 
-  connectedCallback() {
-    this.#connection = new AbortController();
-    play(this.#connection.signal, this.#view);
-  }
+    disconnectedCallback() {
+      this.#connection?.abort();
+      this.#connection = undefined;
+    }
 
-  disconnectedCallback() {
-    this.#connection?.abort();
-  }
-
-  /**
-   * Seeks, or starts the back end again. The player notices every other change for itself.
-   * @param {string} name
-   * @param {string | null} previous
-   * @param {string | null} value
-   */
-  attributeChangedCallback(name, previous, value) {
-    if (name !== 'time') {
-      if (value !== previous) this.#view.gpu?.abort();
-    } else if (value && isFinite(+value)) {
-      this.#view.time = +value;
+    attributeChangedCallback() {
+      const time = parseFloat(`${this.getAttribute('time')}`);
+      if (!isFinite(time)) return;
+      this.#view.time = this.#view.soughtTime = time;
       this.#view.isStale = true;
     }
   }
-}
 
-if (!customElements.get(TAG)) customElements.define(TAG, Background);
+  const properties = defineProperties(Background.prototype, effect);
+  customElements.define(effect.tag, Background);
+}

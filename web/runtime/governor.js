@@ -1,57 +1,76 @@
-// Gives up resolution, then frame rate, then motion, for as long as frames run late.
-/** @import { View } from './types.js' */
+// Gives up resolution, then frame rate, then motion, for as long as drawing makes frames late.
+//
+// Late frames may be the page's own doing, and no API tells in every browser. So the governor first
+// holds all drawing for a moment, and steps down only if that helps.
 import { COARSEST, LATE_MS, RESTING, SLOWEST } from './levels.js';
 
-// A canvas with cells this large costs so little that larger ones would only spoil the picture.
-const LARGEST_CELL = 16;
+const VERDICT_MS = 500;
+const HOLD_MS = 200;
+const QUEUED_FRAMES = 3; // that a GPU may still be busy with when a hold starts
+const EXCUSE_VERDICTS = 20;
+const REST_MS = 30000;
 
-/** @param {number} level */
-export const governedCell = (level, planned = 1) =>
-  Math.max(planned, Math.min(planned * 2 ** (Math.min(level, COARSEST) / 2), LARGEST_CELL));
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
-/** @param {number} level */
-export const governedFrameMs = (level) => (level - COARSEST) * 66;
-
-/**
- * Returns the function to call with each gap between frames.
- * @param {View} view
- */
-export function startGovernor(view) {
-  const VERDICT_MS = 500;
-  const REST_MS = 30000;
-  let total = 0;
-  let longest = 0;
-  let count = 0;
+/** @param {() => void} onChange */
+export function createGovernor(onChange) {
+  /** @type {number[]} */
+  let gaps = [];
+  let lateMs = 0; // the mean gap that led to the hold
+  let excusedMs = 0; // gaps up to this are the page's, for `excuses` more verdicts
+  let excuses = 0;
   let calm = 0;
   let patience = 4;
-  let isProbing = false;
+  let isTrying = false;
 
   /** @param {number} level */
   function step(level) {
     // A better level that proved too much is tried ever more rarely.
-    if (isProbing && level > view.level) patience *= 4;
-    isProbing = level < view.level;
+    if (isTrying && level > governor.level) patience *= 4;
+    isTrying = level < governor.level;
     calm = 0;
-    view.level = level;
-    if (level === RESTING) setTimeout(() => view.level === RESTING && step(SLOWEST), REST_MS);
-    view.refresh();
+    governor.level = level;
+    if (level === RESTING) setTimeout(governor.resume, REST_MS);
+    onChange();
   }
 
-  return (/** @type {number} */ gap) => {
-    total += gap;
-    longest = Math.max(longest, gap);
-    if (++count < 3 || total < VERDICT_MS) return;
+  function judgeDrawing() {
+    if (gaps.length < 3 || sum(gaps) < VERDICT_MS) return;
+    // One long gap means little.
+    lateMs = (sum(gaps) - Math.max(...gaps)) / (gaps.length - 1);
+    gaps = [];
+    governor.isHeld = lateMs > Math.max(LATE_MS, excuses-- > 0 ? excusedMs : 0);
+    if (!governor.isHeld && governor.level && ++calm > patience) step(governor.level - 1);
+  }
 
-    // One long gap is more likely the page's doing than ours.
-    const halvings = Math.ceil(Math.log2((total - longest) / (count - 1) / LATE_MS));
-    const { level } = view;
-    total = longest = count = 0;
-    if (halvings > 0) {
-      const needed = level + halvings;
-      const last = needed > RESTING ? RESTING : SLOWEST;
-      step(Math.min(needed, level < COARSEST ? COARSEST : last));
-    } else if (level && ++calm > patience) {
-      step(level - 1);
-    }
+  function judgeHold() {
+    const idle = gaps.slice(QUEUED_FRAMES);
+    if (idle.length < 2 || sum(idle) < HOLD_MS) return;
+    gaps = [];
+    governor.isHeld = false;
+    excusedMs = 1.4 * sum(idle) / idle.length;
+    excuses = EXCUSE_VERDICTS;
+    if (lateMs < excusedMs) return;
+
+    const { level } = governor;
+    const needed = level + Math.ceil(Math.log2(lateMs / Math.max(LATE_MS, excusedMs)));
+    step(Math.min(needed, level < COARSEST ? COARSEST : needed > RESTING ? RESTING : SLOWEST));
+  }
+
+  const governor = {
+    level: 0,
+    isHeld: false,
+    /** @param {number} gap between two frames, in milliseconds */
+    note(gap) {
+      gaps.push(gap);
+      if (governor.isHeld) judgeHold();
+      else judgeDrawing();
+    },
+    /** Ends a rest. */
+    resume() {
+      if (governor.level === RESTING) step(SLOWEST);
+    },
   };
+  return governor;
 }

@@ -1,117 +1,130 @@
 // Decides when to draw: only what someone can see, and only when it has changed.
-/** @import { View } from './types.js' */
-import { branch, listen, onAbort } from '../shared/lifetime.js';
+/** @import { Client, Feature, View } from './types.js' */
+import { branch } from '../shared/lifetime.js';
 import { watchSize } from '../shared/size.js';
 import { watchVisibility } from '../shared/visibility.js';
+import { windowOf } from '../shared/window.js';
 import { startBackend } from './backend.js';
-import { shaderTime } from './clock.js';
-import { FRAME_MS, USES_TIME } from './effect.js';
-import { governedCell, governedFrameMs, startGovernor } from './governor.js';
-import { AS_BUILT, RESTING, UNPLANNED } from './levels.js';
-import { FEATURES } from './parts.js';
-import { findRule } from './plan.js';
-import { readStyle, setData, watchStyle } from './style.js';
+import { startClock } from './clock.js';
+import { coarsenessAt, frameMsAt, RESTING } from './levels.js';
+import { loopOf } from './loop.js';
+import { followPause } from './pause.js';
+import { startPresenter } from './presenter.js';
+import { readTheme, watchStyle } from './theme.js';
+
+const SLACK_MS = 4;
 
 /**
  * @param {AbortSignal} signal
  * @param {View} view
  */
 export function play(signal, view) {
-  const { host, backdrop, button, block } = view;
-  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
-  const features = FEATURES.map((start) => start(signal, view));
-  const govern = startGovernor(view);
+  const { host, backdrop, effect, frame } = view;
+  const loop = loopOf(windowOf(host));
+  const features = view.parts.features.map((start) => start(signal, view));
+  const readPaused = followPause(signal, view, loop);
+  const shaderTime = startClock(view);
+  const presenter = startPresenter(signal, view, features);
+  /** @type {Client} */
+  const client = { tick, refresh };
+  /** @type {AbortController | undefined} */
+  let gpu;
+  let gpuKey = '';
+  let frameKey = '';
+  let size = [0, 0, 1];
   let isVisible = false;
   let isPaused = false;
-  let isGoverned = false;
-  let size = [0, 0, 0];
+  let isFull = false;
   let speed = 1;
-  let request = 0;
+  let frameRate = 0;
   let lastTick = 0;
   let undrawnMs = 0;
 
-  const canDraw = () => view.paint && isVisible && block[0] * block[1];
-  const level = () => isGoverned ? view.level : 0;
+  const any = (/** @type {keyof Feature} */ key) => features.some((feature) => feature[key]);
+  const canDraw = () => !!view.surface && isVisible && size[0] * size[1] > 0 && !any('isWaiting');
+  const isMoving = () => !isPaused && ((effect.moves && !!speed) || any('isBusy'));
+  // A frame that stays is never governed.
+  const level = () => isMoving() && !isFull
+    ? Math.max(loop.governor.level, ...features.map((feature) => feature.level ?? 0))
+    : 0;
 
   function draw() {
-    const width = block[0];
-    const height = block[1];
-    const cell = governedCell(level(), view.rule?.cell);
-    const columns = Math.ceil(width / cell);
-    const rows = Math.ceil(height / cell);
-    block[2] = width / columns;
-    block[3] = height / rows;
-    block[4] = shaderTime(view.time);
+    view.isStale = false;
     for (const feature of features) feature.advance?.(undrawnMs);
     undrawnMs = 0;
-    view.isStale = false;
-    view.paint?.(columns, rows);
+    frame.coarseness = coarsenessAt(level());
+    frame.values.time = [shaderTime()];
+    const drawn = view.surface?.draw(frame);
+    if (!drawn) return;
+    frameRate = drawn.frameRate;
+    for (const feature of features) feature.review?.(drawn);
+    if (!any('isBehind')) presenter.show(isPaused);
   }
 
-  /** @param {number} now */
-  function tick(now) {
-    const SLACK_MS = 4;
+  /** @type {Client['tick']} */
+  function tick(now, isHeld) {
     const gap = lastTick && now - lastTick;
-    request = 0;
+    const isPlaying = !isPaused && !any('isBehind');
+    const isGoverned = isPlaying && isMoving() && !isFull;
     lastTick = now;
-    view.time += gap * speed / 1000;
     undrawnMs += gap;
+    if (isPlaying) view.time += gap / 1000 * (effect.graph.hasState ? Math.abs(speed) : speed);
 
-    const plannedMs = view.isBusy ? 0 : FRAME_MS[view.variation] / Math.max(1, Math.abs(speed));
-    const frameMs = Math.max(plannedMs, governedFrameMs(level()));
-    if (undrawnMs + gap > frameMs + SLACK_MS || !frameMs) draw();
-    if (isGoverned && gap) govern(gap);
-    schedule();
+    const rate = any('isBusy') ? 0 : frameRate * Math.max(1, Math.abs(speed));
+    const frameMs = Math.max(rate && 1000 / rate, frameMsAt(level()));
+    const isDue = !frameMs || undrawnMs + gap > frameMs + SLACK_MS;
+    if ((isDue || view.isStale) && !(isHeld && isGoverned)) draw();
+    wake();
+    return isGoverned;
   }
 
-  function schedule() {
-    if (canDraw() && !isPaused && ((USES_TIME && speed) || view.isBusy)) {
-      request ||= requestAnimationFrame(tick);
-    } else {
-      cancelAnimationFrame(request);
-      request = lastTick = 0;
+  function wake() {
+    const isTicking = !signal.aborted && canDraw() && (isMoving() || !!view.isStale);
+    if (!isTicking) lastTick = 0;
+    loop.setTicking(client, isTicking);
+  }
+
+  function readAttributes() {
+    const rate = parseFloat(`${host.getAttribute('speed')}`);
+    speed = isFinite(rate) ? rate : 1;
+    isFull = frame.isExact = host.getAttribute('quality') === 'full';
+    isPaused = readPaused() || (loop.governor.level === RESTING && !isFull);
+  }
+
+  // The GPU is not touched until the element is seen.
+  function keepBackend() {
+    const key = JSON.stringify([view.options, host.getAttribute('backend')]);
+    if (key !== gpuKey || any('fault')) {
+      gpu?.abort();
+      gpu = undefined;
+      view.hasFailed = any('fault');
     }
+    gpuKey = key;
+    if (!gpu && isVisible && !any('fault')) startBackend((gpu = branch(signal)).signal, view);
   }
 
   function refresh() {
-    const picture = () => [block, view.variation, level()].join();
-    const before = picture();
-    [block[0], block[1], block[6]] = size;
-    const rate = parseFloat(`${host.getAttribute('speed')}`);
-    speed = isFinite(rate) ? rate : 1;
-    const isFull = host.getAttribute('quality') === 'full';
-    view.variation = isFull ? UNPLANNED : AS_BUILT;
-    isPaused = host.hasAttribute('paused') || (reducedMotion.matches && !view.isInvited);
-    isGoverned = !isFull && !isPaused && !!speed;
-    isPaused ||= level() === RESTING;
-    readStyle(view);
-    for (const feature of features) feature.restyle?.();
-    view.rule = findRule(view);
-    if (picture() !== before) {
-      view.revision++;
-      view.isStale = true;
-    }
+    if (signal.aborted) return;
+    frame.values.resolution = size.slice(0, 2);
+    frame.values.pixel_ratio = size.slice(2);
+    readAttributes();
+    readTheme(view);
+    view.isPosterWrong = false;
+    for (const feature of features) feature.restyle?.({ isVisible, isPaused });
+    keepBackend();
 
-    if (isVisible && view.gpu?.signal.aborted !== false) {
-      view.gpu = branch(signal);
-      startBackend(view.gpu.signal, view);
-    }
+    const values = effect.parameters.map(({ name }) => frame.values[name]);
+    const key = [size, frame.values.dark, frame.limit, frame.key, frame.isExact, values].join();
+    view.isStale ||= key !== frameKey || frame.coarseness !== coarsenessAt(level());
+    frameKey = key;
     if (view.isStale && canDraw()) draw();
-    schedule();
-
-    const { backend, state = 'poster' } = host.dataset;
-    const action = isPaused ? 'play' : 'pause';
-    setData(host, 'state', backend ? (isPaused ? 'paused' : 'running') : state);
-    button.hidden = !USES_TIME || !backend || host.getAttribute('controls') === 'none';
-    button.textContent = host.getAttribute(`${action}-label`) ?? `${action} animation`;
+    presenter.update(isPaused);
+    wake();
   }
 
-  view.refresh = refresh;
+  Object.assign(view, { refresh, wake });
+  loop.join(signal, client);
   watchStyle(signal, view);
-  listen(signal, reducedMotion, 'change', () => {
-    view.isInvited = false;
-    refresh();
-  });
   watchSize(signal, backdrop, (...values) => {
     size = values;
     refresh();
@@ -120,5 +133,4 @@ export function play(signal, view) {
     isVisible = value;
     refresh();
   });
-  onAbort(signal, () => cancelAnimationFrame(request));
 }

@@ -1,5 +1,6 @@
 // Follows an element's size in device pixels.
 import { listen, onAbort } from './lifetime.js';
+import { windowOf } from './window.js';
 
 /**
  * Reports the size that a canvas covering the element should have, which may be zero. The call
@@ -10,21 +11,18 @@ import { listen, onAbort } from './lifetime.js';
  */
 export function watchSize(signal, element, onSize) {
   const MAX_RATIO = 2;
-  const MAX_SIDE = 8192;
-  const MAX_SQUARE_SIDE = 4096;
+  const MAX_SIDE = 4096; // Android's limit on textures
+  const window = windowOf(element);
 
-  const observer = new ResizeObserver(([entry]) => {
+  const observer = new window.ResizeObserver(([entry]) => {
     const { width, height } = entry.contentRect;
     const exact = entry.devicePixelContentBoxSize?.[0];
-    const ratio = Math.min(
-      devicePixelRatio,
-      MAX_RATIO,
-      MAX_SIDE / Math.max(width, height),
-      MAX_SQUARE_SIDE / Math.sqrt(width * height),
-    );
+    const ratio = Math.min(window.devicePixelRatio, MAX_RATIO, MAX_SIDE / Math.max(width, height));
     // Only the browser knows which way it snapped each edge, but its count ignores our caps.
     const pixels = (/** @type {number} */ length, snapped = NaN) =>
-      Math.abs(snapped - length * ratio) < 1 ? snapped : Math.round(length * ratio);
+      Math.abs(snapped - length * ratio) < 1 && snapped <= MAX_SIDE
+        ? snapped
+        : Math.round(length * ratio) || Math.ceil(length * ratio);
     onSize(pixels(width, exact?.inlineSize), pixels(height, exact?.blockSize), ratio);
   });
 

@@ -1,5 +1,6 @@
 // Follows whether anyone can see an element.
 import { listen, onAbort } from './lifetime.js';
+import { windowOf } from './window.js';
 
 /**
  * Reports whether the element is on screen in a visible tab, first after the page has painted.
@@ -8,6 +9,7 @@ import { listen, onAbort } from './lifetime.js';
  * @param {(isVisible: boolean) => void} onChange
  */
 export function watchVisibility(signal, element, onChange) {
+  const { document, IntersectionObserver } = windowOf(element);
   let isOnScreen = false;
   const report = () => onChange(isOnScreen && !document.hidden);
   const observer = new IntersectionObserver((entries) => {

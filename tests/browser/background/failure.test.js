@@ -100,7 +100,23 @@ testBoth('animates 24 elements of two effects together', async (t, backend) => {
   }
   assert.deepEqual(await colorAt(page, 60, 21), [0, 0, 255]);
   assert.equal(await page.evaluate('spy.run(1)'), 22);
-  assert.ok(await page.evaluate('spy.alive()') <= 9);
+  assert.ok(await page.evaluate('spy.alive()') <= (backend === 'webgl' ? 5 : 24));
   await change(page, 'document.body.replaceChildren()');
   await until(page, 'spy.alive() === 0');
+});
+
+test('keeps the focus on its button while the GPU is lost', async (t) => {
+  const page = await site.show(t, 'stripes', 'backend=webgl');
+  await page.keyboard.press('Tab');
+  await page.evaluate('spy.contexts[0].getExtension("WEBGL_lose_context").loseContext()');
+  await until(page, 'spy.contexts.length === 2 && e.dataset.backend');
+  assert.equal(await page.evaluate('e.shadowRoot.activeElement?.localName'), 'button');
+});
+
+test('a browser that is too old keeps the still, in the page\'s colours', async (t) => {
+  const init = 'delete Document.prototype.adoptedStyleSheets';
+  const css = '#e { --scrim-paper: #00f; }';
+  const page = await site.open(t, '<scrim-paper id=e></scrim-paper>', { init, css });
+  assert.deepEqual(await colorAt(page), [0, 0, 255]);
+  assert.equal(await page.evaluate('e.matches(":defined")'), false);
 });

@@ -1,7 +1,7 @@
 // When an element draws, and when it does nothing at all.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { assertNear, change, testBoth, until, useSite } from './site.js';
+import { assertNear, change, colorAt, testBoth, until, useSite } from './site.js';
 
 const site = useSite(['stripes', 'paper', 'strobe']);
 const state = (page) => page.evaluate('e.dataset.state');
@@ -91,20 +91,19 @@ testBoth('keeps one speed at any refresh rate, and seeks', async (t, backend) =>
   const page = await site.show(t, 'stripes', `backend=${backend}`);
   for (const [rate, speed] of [[30, 1], [60, 1], [240, 1], [60, -2.5]]) {
     await change(page, `spy.run(1); e.setAttribute('speed', ${speed}); e.setAttribute('time', 7)`);
-    assert.equal(await page.evaluate('spy.block[4]'), 7);
-    const time = await page.evaluate(`spy.run(${rate / 5}, ${1000 / rate}), spy.block[4]`);
+    assert.equal(await page.evaluate('spy.value("time")'), 7);
+    const time = await page.evaluate(`spy.run(${rate / 5}, ${1000 / rate}), spy.value("time")`);
     assertNear(time, 7 + speed / 5, 1e-5);
   }
-  assert.deepEqual(await page.evaluate('[...new Set(spy.uploads)].map((a) => a.byteLength)'), [32]);
 });
 
-testBoth('moves smoothly at every age', async (t, backend) => {
+testBoth('moves smoothly forwards at every age', async (t, backend) => {
   const page = await site.show(t, 'stripes', `backend=${backend}`);
   for (const age of [7200, 10800, 14400, 30 * 86400, 30 * 86400 + 1234]) {
     await change(page, `spy.run(1); e.setAttribute('time', ${age - 2 / 60})`);
-    const times = await page.evaluate('[1, 2, 3, 4].map(() => (spy.run(1), spy.block[4]))');
+    const times = await page.evaluate('[1, 2, 3, 4].map(() => (spy.run(1), spy.value("time")))');
     for (let i = 1; i < times.length; i++) {
-      assertNear(Math.abs(times[i] - times[i - 1]), 1 / 60, 0.001);
+      assertNear(times[i] - times[i - 1], 1 / 60, 0.001);
     }
   }
 });
@@ -115,4 +114,46 @@ test('an effect that flashes starts paused', async (t) => {
   assert.equal(await state(page), 'paused');
   await change(page, 'e.removeAttribute("paused")');
   await until(page, 'e.dataset.state === "running"');
+});
+
+testBoth('dissolves into an earlier hour when its clock grows too large', async (t, backend) => {
+  const page = await site.show(t, 'stripes', `backend=${backend} time=8191.99`);
+  assertNear(await page.evaluate('spy.run(3), spy.value("time")'), 8192 - 3600, 0.1);
+  assertNear(await page.evaluate('e.currentTime'), 8192, 0.1);
+  const copy = await page.evaluate(`
+    e.shadowRoot.querySelectorAll('canvas')[1].getContext('2d').getImageData(1, 0, 1, 1).data[0]`);
+  assert.equal(copy, 255);
+  await until(page, 'e.shadowRoot.querySelectorAll("canvas").length === 1');
+});
+
+test('a page\'s own button plays under reduced motion', async (t) => {
+  const page = await site.show(t, 'stripes', '', { reducedMotion: 'reduce' });
+  await change(page, 'e.toggleAttribute("paused")');
+  await assertMoving(page);
+});
+
+test('a morph that strips its attributes changes nothing', async (t) => {
+  const page = await site.show(t, 'stripes', '');
+  await page.getByRole('button', { name: 'pause' }).dispatchEvent('click');
+  const before = await page.evaluate('e.getAttributeNames().sort()');
+  await change(page, 'for (const name of e.getAttributeNames().slice(1)) e.removeAttribute(name)');
+  assert.deepEqual(await page.evaluate('e.getAttributeNames().sort()'), before);
+  assert.equal(await page.getByRole('button', { name: 'play' }).count(), 1);
+});
+
+testBoth('goes on in an iframe', async (t, backend) => {
+  const page = await site.show(t, 'paper', `backend=${backend} paper=#00f`);
+  await page.evaluate(`window.kept = e;
+    document.body.appendChild(document.createElement('iframe')).contentDocument.body.append(kept);
+    kept.style.height = '20px'`);
+  await until(page, 'kept.dataset.backend');
+  assert.deepEqual(await colorAt(page, 20, 20), [0, 0, 255]);
+});
+
+test('all effects on a page share one frame request', async (t) => {
+  const page = await site.open(t, '<scrim-stripes></scrim-stripes><scrim-strobe></scrim-strobe>');
+  await until(page, 'document.querySelectorAll("[data-backend]").length === 2');
+  await change(page, 'document.querySelector("scrim-strobe").paused = false');
+  assert.deepEqual(await page.evaluate('[spy.run(3), spy.waiting.size, spy.devices.length]'),
+    [6, 1, 1]);
 });

@@ -30,7 +30,7 @@ testBoth('lowers resolution, then rate, and recovers', async (t, backend) => {
   const slow = await imitate(page, 2, 100);
   assert.deepEqual(slow.widths, [64, 32]);
   assert.ok(slow.rate >= 29);
-  assert.deepEqual(await page.evaluate('spy.block.slice(0, 4)'), [64, 48, 2, 2]);
+  assert.deepEqual(await page.evaluate('spy.value("canvas cell", 2)'), [2, 2]);
 
   const slower = await imitate(page, 4, 1000);
   assert.equal(slower.widths.at(-1), 16);
@@ -43,6 +43,7 @@ testBoth('rests on a still frame when nothing is fast enough', async (t, backend
   const page = await site.show(t, 'stripes', `backend=${backend}`);
   assert.equal((await imitate(page, 20, 3000)).state, 'paused');
   assert.equal(await page.evaluate('spy.waiting.size'), 0);
+  assert.equal(await page.locator('canvas').evaluate((canvas) => canvas.width), 64, 'it is sharp');
   await page.getByRole('button', { name: 'play' }).dispatchEvent('click');
   assert.equal(await page.evaluate('e.dataset.state'), 'running');
 });
@@ -82,4 +83,10 @@ test('leaves quality="full" and paused frames alone', async (t) => {
   assert.equal((await imitate(page, 3, 500)).widths.at(-1), 16);
   await change(page, 'e.setAttribute("paused", "")');
   assert.equal(await page.locator('canvas').evaluate((canvas) => canvas.width), 64);
+});
+
+test('does not blame the GPU for a page that is always busy', async (t) => {
+  const page = await site.show(t, 'stripes', 'backend=webgl');
+  const { widths, state } = await imitate(page, 40, 1, 200);
+  assert.deepEqual([widths, state], [[64], 'running']);
 });

@@ -37,22 +37,19 @@ testBoth('clouds is within 40 dB of the renderer, tuned or not', async (t, backe
   assert.ok(await canvasWidth() < width / 2, 'and one for any colours');
   await assertMatches(['--set', 'ink=#203040']);
 
-  await change(page, 'e.removeAttribute("ink"); e.setAttribute("scale", 0.02)');
-  assert.equal(await canvasWidth(), width, 'the plan does not cover this scale');
-  await change(page, 'e.setAttribute("scale", 2); e.setAttribute("quality", "full")');
+  await change(page, 'e.ink = null; e.scale = 2; e.quality = "full"');
   assert.equal(await canvasWidth(), width);
   await assertMatches(['--set', 'scale=2']);
 });
 
 test('draws at the planned rate in any colours, and faster at a higher speed', async (t) => {
-  const page = await site.show(t, 'clouds', 'backend=webgl');
+  const css = '#e { width: 640px; height: 400px; }';
+  const page = await site.show(t, 'clouds', 'backend=webgl', { css });
   const planned = await page.evaluate('spy.run(60)');
   assert.ok(planned >= 5 && planned < 60, `${planned} frames a second`);
   await change(page, 'e.setAttribute("ink", "#203040")');
   assert.ok(await page.evaluate('spy.run(60)') <= 30);
-  await change(page, 'e.setAttribute("scale", 0.02)');
-  assert.equal(await page.evaluate('spy.run(60)'), 60, 'this scale was not measured');
-  await change(page, 'e.removeAttribute("scale"); e.setAttribute("speed", 20)');
+  await change(page, 'e.setAttribute("speed", 20)');
   assert.equal(await page.evaluate('spy.run(60)'), 60);
 });
 

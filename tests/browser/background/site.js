@@ -14,6 +14,12 @@ const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 export const source = (name) => ['shaders', '../../unit/tune/shaders']
   .map((shaders) => beside(`${shaders}/${name}.frag`)).find(fs.existsSync) ?? name;
 
+/** Where the uniforms of an effect's last pass lie, on each back end. */
+function readLayouts(script) {
+  const { passes } = JSON.parse(fs.readFileSync(script, 'utf8').match(/, graph: (.*) \}, \{$/m)[1]);
+  return { webgl: passes.at(-1).glsl.uniforms, webgpu: passes.at(-1).wgsl.uniforms };
+}
+
 const BASE_CSS = `
   body { margin: 0; }
   body > *, .effect { width: 64px; height: 48px; }
@@ -32,6 +38,8 @@ export function useSite(names, { args } = {}) {
     const csp = 'default-src \'self\'; require-trusted-types-for \'script\'';
     const builds = names.map((name) => scrim(['build', source(name), '-o', path.join(root, name)]));
     await Promise.all(builds);
+    site.layouts = Object.fromEntries(names.map((name) =>
+      [`scrim-${name}`, readLayouts(path.join(root, name, `${name}.js`))]));
     site.server = await serve(root, { 'content-security-policy': csp });
     site.browser = await launch('swiftshader', args);
   });
@@ -56,6 +64,7 @@ export function useSite(names, { args } = {}) {
       assert.deepEqual(errors, []);
     });
     await page.addInitScript({ path: beside('spy.js') });
+    await page.addInitScript(`spy.layouts = ${JSON.stringify(site.layouts)}`);
     if (init) await page.addInitScript(init);
     await page.goto(`${site.server.url}${name}.html${realClock ? '?real-clock' : ''}`);
     return page;

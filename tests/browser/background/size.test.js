@@ -25,7 +25,8 @@ testBoth('caps the ratio, and survives resizing to any size', async (t, backend)
   assert.deepEqual(await page.evaluate(`new Promise((resolve) => {
     const before = spy.draws;
     e.style.width = '100px';
-    new ResizeObserver(() => resolve([spy.draws - before, spy.block[0]])).observe(e);
+    new ResizeObserver(() => resolve([spy.draws - before,
+      e.shadowRoot.querySelector('canvas').width])).observe(e);
   })`), [1, 200]);
 
   const draws = await page.evaluate('spy.draws');
@@ -33,7 +34,7 @@ testBoth('caps the ratio, and survives resizing to any size', async (t, backend)
   assert.deepEqual(await page.evaluate('[e.offsetHeight, spy.draws]'), [0, draws]);
 
   await change(page, 'e.style.height = "1000000px"');
-  await until(page, 'spy.block[1] === 8192');
+  await until(page, 'e.shadowRoot.querySelector("canvas").height === 4096');
   await change(page, 'e.style.width = "1px"');
   assert.deepEqual(await page.evaluate('[spy.events, e.dataset.backend]'), [[], backend]);
 });

@@ -5,9 +5,9 @@
     contexts: [],
     devices: [],
     block: [],
-    uploads: [],
     errors: [],
     events: [],
+    warnings: [],
   };
 
   /** Calls `after(result, ...arguments)` with each call of a method. */
@@ -16,13 +16,12 @@
     if (!original) return;
     window[type].prototype[method] = function (...args) {
       const result = original.apply(this, args);
-      after(result, ...args);
+      after.call(this, result, ...args);
       return result;
     };
   }
   function upload(data) {
     spy.block = [...data];
-    spy.uploads.push(data);
   }
   watch('WebGL2RenderingContext', 'drawArrays', () => spy.draws++);
   watch('GPURenderPassEncoder', 'draw', () => spy.draws++);
@@ -30,14 +29,24 @@
   watch('GPUQueue', 'writeBuffer', (_, buffer, offset, data) => upload(data));
   watch('HTMLCanvasElement', 'getContext', (gl, kind) =>
     gl && kind === 'webgl2' && spy.contexts.push(gl));
-  watch('GPUAdapter', 'requestDevice', async (opening) => {
-    const device = await opening;
-    spy.devices.push(device);
-    await device.lost;
-    device.isLost = true;
+  watch('GPUAdapter', 'requestDevice', async (opening) => spy.devices.push(await opening));
+
+  // The page's one device stays, so what counts is the canvases that use it.
+  const configured = new Set();
+  watch('GPUCanvasContext', 'configure', function () {
+    configured.add(this);
   });
-  spy.alive = () => spy.contexts.filter((gl) => !gl.isContextLost()).length
-    + spy.devices.filter((device) => !device.isLost).length;
+  watch('GPUCanvasContext', 'unconfigure', function () {
+    configured.delete(this);
+  });
+  spy.alive = () => spy.contexts.filter((gl) => !gl.isContextLost()).length + configured.size;
+
+  /** A uniform of the last draw, which was that of the element `e`. */
+  spy.value = (name, lanes = 1) => {
+    const start = spy.layouts[window.e.localName][window.e.dataset.backend][name];
+    return lanes > 1 ? spy.block.slice(start, start + lanes) : spy.block[start];
+  };
+  console.warn = (text) => spy.warnings.push(text);
 
   addEventListener('error', (event) => spy.errors.push(event.message));
   addEventListener('unhandledrejection', (event) => spy.errors.push(`${event.reason}`));

@@ -44,19 +44,24 @@ testBoth('redraws for a theme switch before the next frame, while paused', async
     ['document.body.dataset.brand = ""', [255, 0, 0]],
     ['delete document.body.dataset.brand', LIGHT],
   ]) {
-    const drawn = await page.evaluate(`${statement}; Promise.resolve().then(() => spy.block)`);
-    assertNear(drawn.slice(8, 11).map((lane) => lane * 255), expected, 0.01);
+    const read = 'Promise.resolve().then(() => spy.value("paper", 3))';
+    const drawn = await page.evaluate(`${statement}; ${read}`);
+    assertNear(drawn.map((lane) => lane * 255), expected, 0.01);
   }
 
+  // The device decides only by way of the text.
   await page.emulateMedia({ colorScheme: 'dark' });
-  await until(page, 'spy.block[5] === 1');
-  assert.deepEqual(await colorAt(page), DARK);
+  await change(page, '');
+  assert.deepEqual(await colorAt(page), LIGHT);
 
   // No attribute changes here.
-  await page.evaluate('document.styleSheets[2].insertRule("body { color-scheme: light }")');
-  await until(page, 'spy.block[5] === 0');
+  await page.evaluate('document.styleSheets[2].insertRule(":root { color-scheme: light dark }")');
+  await until(page, 'e.dataset.scheme === "dark"');
+  assert.deepEqual(await colorAt(page), DARK);
+  await page.emulateMedia({ colorScheme: 'light' });
+  await until(page, 'e.dataset.scheme === "light"');
   await page.evaluate('document.styleSheets[2].insertRule("body { --scrim-paper: blue }")');
-  await until(page, 'spy.block[8] === 0');
+  await until(page, 'spy.value("paper") === 0');
   assert.deepEqual(await colorAt(page), [0, 0, 255]);
 });
 
@@ -128,19 +133,92 @@ test('legible protects text over a poster', async (t) => {
   }
 });
 
-test('the poster follows the theme with no script', async (t) => {
-  const body = `<scrim-paper></scrim-paper>
-    <scrim-paper theme=light></scrim-paper><scrim-paper theme=dark></scrim-paper>
-    <scrim-paper id=night></scrim-paper><p class=dark><scrim-paper></scrim-paper></p>`;
-  const css = `body > *, p > * { float: left; width: 8px; height: 8px; margin: 0; }
-    #night { color-scheme: dark; }`;
+test('the still follows the nearest marker, then the text, with no script', async (t) => {
+  const body = `<scrim-paper></scrim-paper><scrim-paper class=pale></scrim-paper>
+    <scrim-paper class=pale theme=light></scrim-paper><scrim-paper theme=dark></scrim-paper>
+    <p class=dark><scrim-paper></scrim-paper></p>
+    <p class=dark><b data-theme=light><scrim-paper></scrim-paper></b></p>
+    <scrim-paper class="pale both"></scrim-paper><scrim-paper class=both></scrim-paper>
+    <scrim-paper paper=#0f0></scrim-paper>`;
+  const css = `body > *, p * { float: left; width: 7px; height: 7px; margin: 0; }
+    .pale { color: #eee; } .both { --scrim-paper: light-dark(red, blue); }`;
   const page = await site.open(t, body, { css, javaScriptEnabled: false });
-  for (const [colorScheme, plain] of [['light', LIGHT], ['dark', DARK]]) {
+  for (const colorScheme of ['light', 'dark']) {
     await page.emulateMedia({ colorScheme });
     const picture = await look(page);
-    [plain, LIGHT, DARK, DARK, DARK].forEach((color, index) =>
-      assertNear(pixel(picture, index * 8 + 4, 4).slice(0, 3), color, 2));
+    [LIGHT, DARK, LIGHT, DARK, DARK, LIGHT, [0, 0, 255], [255, 0, 0],
+      [0, 255, 0]].forEach((color, index) =>
+      assertNear(pixel(picture, index * 7 + 3, 3).slice(0, 3), color, 2));
   }
+});
+
+test('follows a heading\'s own colour, unless that lies on a ground of its own', async (t) => {
+  const css = 'h1 { color: #fff; font-size: 0; } .card { background: #000; }';
+  const page = await site.show(t, 'paper', 'paper="light-dark(red, blue)"',
+    { css, content: '<h1>A</h1>' });
+  assert.deepEqual(await colorAt(page), [0, 0, 255]);
+  await change(page, 'e.firstChild.className = "card"; e.append("")');
+  assert.deepEqual(await colorAt(page), [255, 0, 0]);
+});
+
+test('never comes back into view in its old theme', async (t) => {
+  const page = await site.show(t, 'paper', '');
+  await change(page, 'e.style.marginTop = "2000px"');
+  await change(page, 'document.body.className = "dark"');
+  assert.equal(await page.locator('canvas').isVisible(), false);
+  await change(page, 'e.style.marginTop = ""');
+  assert.equal(await page.locator('canvas').isVisible(), true);
+  assert.deepEqual(await colorAt(page), DARK);
+});
+
+test('gives the default or the nearest value for a bad one, and says so once', async (t) => {
+  const page = await site.show(t, 'paper', '');
+  for (const paper of ['', '0a7868', '123456']) {
+    await change(page, `e.paper = '${paper}'`);
+    assert.deepEqual(await colorAt(page), LIGHT);
+  }
+  await change(page, 'e.paper = "#808080"; e.gain = 2');
+  await change(page, 'document.body.className = "unrelated"');
+  assert.deepEqual(await colorAt(page), [128, 128, 128]);
+  const warnings = await page.evaluate('spy.warnings');
+  assert.equal(warnings.length, 4);
+  assert.match(warnings[1], /<scrim-paper>: paper takes a CSS colour, not 0a7868/);
+  assert.match(warnings[3], /gain is held between 0 and 1/);
+});
+
+testBoth('lets the page through transparent paper', async (t, backend) => {
+  const css = 'body { background: #08f; }';
+  const page = await site.show(t, 'paper', `backend=${backend} paper=transparent`, { css });
+  assert.deepEqual(await colorAt(page), [0, 136, 255]);
+  await change(page, 'e.gain = 0.5');
+  assertNear(await colorAt(page), [0, 68, 128], 1);
+  await change(page, 'e.theme = "dark"');
+  assert.deepEqual(await colorAt(page), [0, 136, 255]);
+});
+
+test('takes a preset, under attributes and properties, with a script or none', async (t) => {
+  const body = `<scrim-paper preset=sea></scrim-paper>
+    <scrim-paper preset=sea theme=dark></scrim-paper>
+    <scrim-paper id=e preset=sea paper=red></scrim-paper>`;
+  const css = 'body > * { float: left; width: 8px; height: 8px; }';
+  for (const javaScriptEnabled of [true, false]) {
+    const page = await site.open(t, body, { css, javaScriptEnabled });
+    if (javaScriptEnabled) await page.locator('[data-backend]').nth(2).waitFor();
+    const picture = await look(page);
+    assert.deepEqual([4, 12, 20].map((x) => pixel(picture, x, 4).slice(0, 3)),
+      [[0, 255, 255], [0, 0, 136], [255, 0, 0]]);
+  }
+});
+
+test('has a property for each parameter, even one named like a method', async (t) => {
+  const init = `addEventListener('readystatechange', () => {
+    if (document.readyState === 'interactive') e.blur = 0.2;
+  }, true)`;
+  const page = await site.show(t, 'paper', 'paper=white', { init });
+  assert.deepEqual(await colorAt(page), [204, 204, 204]);
+  await change(page, 'e.blur = null; e.blur(); e.gain = 0.4');
+  assert.deepEqual(await colorAt(page), [102, 102, 102]);
+  assert.deepEqual(await page.evaluate('[e.gain, e.paper, e.paused]'), [0.4, 'white', false]);
 });
 
 test('a fallback stylesheet takes the parameters', async (t) => {

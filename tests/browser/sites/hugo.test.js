@@ -47,6 +47,22 @@ test('the shortcode works several times on a page, under a base path', async () 
   assert.deepEqual(problems, []);
 });
 
+test('the shortcode closes around Markdown, and keeps the shortcodes in it', async () => {
+  const cwd = newSite('', {
+    'content/notes/post.md': `${fs.readFileSync(new URL('shortcode.md', import.meta.url))}
+{{< scrim "aurora" >}}A {{< mark >}} in *a line*, and \`<b>\` as code{{< /scrim >}}`,
+    'layouts/shortcodes/mark.html': '<b class="mark">mark</b>',
+  });
+  await scrim([...INSTALL, '--name', 'aurora'], { cwd });
+  await succeed('hugo', ['--destination', 'out/blog'], { cwd });
+  const page = await browser.newPage({ javaScriptEnabled: false });
+  await page.goto(`${(await serve(path.join(cwd, 'out'))).url}blog/notes/post/`);
+  const found = await page.$$eval('scrim-aurora', (all) =>
+    all.map((one) => [...one.children].map((child) => child.localName).join()));
+  assert.deepEqual(found, ['h1,p', 'h1,figure', 'b,em,code']);
+  assert.equal(await page.locator('code').textContent(), '<b>');
+});
+
 test('an effect that is not installed stops Hugo with the command to run', async () => {
   const cwd = newSite('{{< scrim "silk" >}}text{{< /scrim >}}');
   await scrim(INSTALL, { cwd });

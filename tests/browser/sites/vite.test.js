@@ -14,7 +14,8 @@ const cwd = folder({
   'package.json': '{ "type": "module" }',
   'flat.frag': `uniform vec3 tint; // = red
     uniform float time;
-    void main() { gl_FragColor = vec4(tint, 1. + time); }`,
+    uniform sampler2D grain; // = noise
+    void main() { gl_FragColor = vec4(tint, 1. + time + texture2D(grain, vec2(0)).r); }`,
   'index.html': `<!doctype html><title>App</title>
     <div id="root"></div><script type="module" src="/client.tsx"></script>`,
   'app.tsx': `
@@ -26,6 +27,7 @@ const cwd = folder({
       const [tint, setTint] = useState('blue');
       return (
         <scrim-flat tint={tint} speed={2} paused={tint === 'lime'} style={{ height: 100 }}
+          onPointerDown={(event) => event.currentTarget.currentTime} ref={(node) => node?.blur()}
           suppressHydrationWarning>
           <button onClick={() => setTint('lime')}>Change</button>
         </scrim-flat>

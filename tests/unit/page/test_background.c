@@ -1,7 +1,5 @@
-// The program that a page runs, and the files around it.
-#include "ir/passes.h"
+// The files of a background.
 #include "page/background.h"
-#include "page/page_program.h"
 #include "support/unit.h"
 
 static const char SOURCE[] = "uniform float gain; // = 2\n"
@@ -18,24 +16,11 @@ static const ScrimShader *open_shader(Arena *arena, Log *log) {
     return arena_own(arena, shader, (GDestroyNotify)scrim_shader_free);
 }
 
-TEST(both_languages_share_one_block) {
-    const Program *program = open_shader(arena, log)->program;
-    assert_int_equal(page_offset(arena, program, ir_find_input(program, INPUT_TIME)), 4);
-    assert_int_equal(page_offset(arena, program, ir_find_named(&program->uniforms, "gain")), 8);
-
-    for (Language language = LANGUAGE_GLSL; language <= LANGUAGE_WGSL; language++) {
-        PageStage stage = {.language = language, .is_final = true, .has_grid = true};
-        const Program *page = page_program(arena, program, stage);
-        assert_null(ir_verify(page));
-        assert_int_equal(write_uniform_offset(page, page->uniforms.count),
-                         page_offset(arena, program, nullptr));
-    }
-}
-
 TEST(a_quick_build_has_no_poster) {
     Output output = {.arena = arena};
-    BackgroundOptions options = {.skips_measuring = true, .skips_posters = true};
-    assert_non_null(background_fill(&output, open_shader(arena, log), options, log));
+    BackgroundOptions options = {.name = "own", .is_draft = true, .skips_stills = true};
+    assert_non_null(background_fill(
+        &output, (const ScrimShader *[]){open_shader(arena, log), nullptr}, options, log));
     assert_non_null(output_find(&output, "own.js"));
     assert_null(output_find(&output, "own-light.webp"));
 }
@@ -43,9 +28,10 @@ TEST(a_quick_build_has_no_poster) {
 TEST(a_name_must_suit_an_element) {
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "../A b"};
-    assert_null(background_fill(&output, open_shader(arena, log), options, log));
+    assert_null(background_fill(&output, (const ScrimShader *[]){open_shader(arena, log), nullptr},
+                                options, log));
     assert_error(log, 0, "cannot name an element");
 }
 
-SUITE(test_background, cmocka_unit_test(both_languages_share_one_block),
-      cmocka_unit_test(a_quick_build_has_no_poster), cmocka_unit_test(a_name_must_suit_an_element))
+SUITE(test_background, cmocka_unit_test(a_quick_build_has_no_poster),
+      cmocka_unit_test(a_name_must_suit_an_element))

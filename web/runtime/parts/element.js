@@ -1,0 +1,2 @@
+// The part that every script has.
+export { define as default } from '../element.js';

@@ -1,2 +1,0 @@
-// Stands in for webgl-textures.js in an effect that has no textures.
-export const loadWebglTextures = () => {};
