@@ -9,8 +9,8 @@
 
 #include "recording.h"
 
-enum { BLOCK_SIDE = 16, DISPLAY_RATE = 60 };
-static const double LEAST_SECONDS = 0.03;
+enum { BLOCK_SIDE = 16, DISPLAY_RATE = 60, MOST_TURNS = 5 };
+static const double LEAST_SECONDS = 0.02, ENOUGH_SECONDS = 0.6;
 
 // A software renderer is timed by the processor, since other programs may share that.
 static double clock_seconds(void) {
@@ -114,8 +114,13 @@ static void time_page(const char *name, const Page *page, const GLuint *programs
     Way exact = {.player.programs = programs, .frames = page->exact};
     Way planned = {.player.programs = programs, .frames = page->planned};
     Way source = {.frames = page->exact, .unchanged = unchanged};
-    double before = milliseconds_a_frame(unchanged ? &source : &exact, page);
-    double after = milliseconds_a_frame(&planned, page), gain = before / after;
+    // Taking turns, and the best of several, leaves out what else the machine is doing.
+    double before = INFINITY, after = INFINITY, start = clock_seconds();
+    for (int turn = 0; turn < MOST_TURNS && clock_seconds() - start < ENOUGH_SECONDS; turn++) {
+        before = fmin(before, milliseconds_a_frame(unchanged ? &source : &exact, page));
+        after = fmin(after, milliseconds_a_frame(&planned, page));
+    }
+    double gain = before / after;
     if (unchanged)
         draw(&exact, page, page->moments - 1);
     Difference difference = find_difference(&planned, &exact, page);

@@ -32,7 +32,7 @@ static bool tune(Compilation *self) {
 
 static bool let_governor_scale(Compilation *self) {
     if (!graph_variable(self->graph, CANVAS_CELL))
-        graph_scale_canvas(self->graph, nullptr);
+        graph_scale_target(self->graph, CANVAS, nullptr);
     return true;
 }
 

@@ -265,7 +265,7 @@ static void define_spacing(Planner *planner, const Formula *step) {
         spacing.lanes[axis] =
             plan_spacing(arena, planner->plan, value_of(planner, planner->step, 0), axis);
         // The governor thins a canvas by itself, but not the layers under it.
-        if (planner->whole.target == CANVAS && !method_scales_canvas(planner->plan->method))
+        if (planner->whole.target == CANVAS && !method_scales_target(planner->plan->method))
             spacing.lanes[axis] =
                 FORMULA(arena, MULTIPLY, spacing.lanes[axis], value_of(planner, COARSENESS, 0));
     }
@@ -287,8 +287,8 @@ Planned plan_apply(Arena *arena, const Graph *original, int pass, const Plan *pl
     planner.tolerance = name_of(&planner, "tolerance");
     define_spacing(&planner, step);
 
-    if (method_scales_canvas(plan->method)) {
-        graph_scale_canvas(graph, planner.spacing);
+    if (method_scales_target(plan->method)) {
+        graph_scale_target(graph, planner.whole.target, planner.spacing);
         planner.whole = graph->passes.items[pass];
         if (plan->method == METHOD_SHARPEN)
             add_sharpening(&planner);

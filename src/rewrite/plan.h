@@ -5,8 +5,8 @@
 #include "frame/graph.h"
 
 typedef enum {
-    METHOD_SHRINK,  // a small canvas, which the browser stretches
-    METHOD_SHARPEN, // the same, with a second pass that makes up for the stretching
+    METHOD_SHRINK,  // a small target, which the browser or its readers stretch
+    METHOD_SHARPEN, // a small canvas, with a second pass that makes up for the stretching
     METHOD_TILES,   // coarse colours fill the picture, and tiles are shaded where they bend
     METHOD_SMOOTH,  // the head is coarse and the tail makes the colours; perhaps with tiles
     METHOD_REST,    // the tail is baked, and tiles are shaded where the coarse head is not zero
@@ -22,7 +22,7 @@ typedef struct {
     double tolerance;           // how far coarse samples may bend before their tile is shaded
 } Plan;
 
-static inline bool method_scales_canvas(Method method) {
+static inline bool method_scales_target(Method method) {
     return method == METHOD_SHRINK || method == METHOD_SHARPEN;
 }
 

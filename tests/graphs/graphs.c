@@ -73,7 +73,7 @@ static void small_canvas(Graph *graph) {
     add_pass(graph, "smooth_slope", CANVAS, 0, 0);
     const Formula *three = formula_number(graph->arena, 3);
     graph_define(graph, (Variable){"canvas spacing", {three, three}});
-    graph_scale_canvas(graph, "canvas spacing");
+    graph_scale_target(graph, CANVAS, "canvas spacing");
 }
 
 static void add_two_passes(Graph *graph, const char *first, TexelFormat format,

@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Survey *survey;
+    bool is_canvas;
     Prices prices;
     double plain;  // the cost of a frame of every pixel
     double leader; // the cost of the cheapest entry, or of a frame
@@ -134,10 +135,12 @@ static Entry try_grids(const Contest *contest, Candidate *candidate) {
     return best;
 }
 
-static void enter_canvases(Contest *contest) {
+static void enter_scaled(Contest *contest) {
     Candidate shrunk = {.plan = {METHOD_SHRINK, .shares = {1, 1}}, .prices = contest->prices};
     Entry best = try_grids(contest, &shrunk), sharp = {.cost = best.cost};
     enter(contest, best);
+    if (!contest->is_canvas)
+        return;
     Candidate sharpened = {.plan = {METHOD_SHARPEN}, .prices = contest->prices};
     const double *shares = best.candidate.plan.shares;
     try_shares(contest, &sharpened, shares[0], shares[1], fmin(best.cost, cost_to_beat(contest)),
@@ -242,7 +245,10 @@ static void enter_layers(Contest *contest) {
     if (cost_of_every_pixel(0) * 2 > cost_to_beat(contest) || ir_uses_op(program, OP_DISCARD) ||
         program->textures.count == MOST_READS)
         return;
-    enter_tiles(contest, (Candidate){.plan = {METHOD_TILES}, .prices = contest->prices});
+    // Other targets may hold values that bytes cannot.
+    TexelFormat format = contest->is_canvas ? FORMAT_BYTES : FORMAT_HALVES;
+    enter_tiles(contest,
+                (Candidate){.plan = {METHOD_TILES, .format = format}, .prices = contest->prices});
     if (contest->leader * AMPLE_GAIN > contest->plain && can_afford(contest))
         enter_splits(contest);
 }
@@ -283,13 +289,13 @@ static int compare_entries(const void *first, const void *second) {
     return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
-Choice choose_plan(Survey *survey, bool may_scale) {
+Choice choose_plan(Survey *survey, bool is_canvas, bool may_scale) {
     double whole = subject_hoisted_cost(survey->subject), plain = cost_of_every_pixel(whole);
     Contest contest = {
-        survey->arena, survey, {.whole = whole, .steady = survey->subject->cost - whole},
+        survey->arena, survey, is_canvas, {.whole = whole, .steady = survey->subject->cost - whole},
         plain,         plain,  {}};
     if (may_scale)
-        enter_canvases(&contest);
+        enter_scaled(&contest);
     enter_layers(&contest);
 
     if (contest.entries.count)

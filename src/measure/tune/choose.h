@@ -12,5 +12,5 @@ typedef struct {
     Coverage coverage;
 } Choice;
 
-// Only a pass into the canvas `may_scale` it.
-Choice choose_plan(Survey *survey, bool may_scale);
+// The flags describe the target of the program's pass; see graph_can_scale.
+Choice choose_plan(Survey *survey, bool is_canvas, bool may_scale);

@@ -53,7 +53,7 @@ double cost_of_plan(const Plan *plan, Prices prices, const double spacing[2], Co
     if (plan->method == METHOD_SHARPEN)
         sample += cost_of_every_pixel(5 * COST_FLOAT_TEXEL);
     double cost = plan->method == METHOD_BAKE ? 0 : sample / (spacing[0] * spacing[1]);
-    if (!method_scales_canvas(plan->method))
+    if (!method_scales_target(plan->method))
         cost += cost_of_fill(plan, prices.tail);
     if (plan->tile_cells)
         cost += cost_of_tiles(prices, spacing[0], plan->tile_cells, coverage);

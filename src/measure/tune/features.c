@@ -28,18 +28,22 @@ typedef struct {
 
 typedef LIST(Number) Numbers;
 
-static bool is_parameter(const Program *program, const Node *node) {
-    return node->uniform->input == INPUT_PARAMETER && ir_uses_leaf(program, node);
+static NodeList used_parameters(Arena *arena, const Program *program) {
+    NodeList used = {};
+    EACH (node, program->uniforms)
+        if ((*node)->uniform->input == INPUT_PARAMETER && ir_uses_leaf(program, *node))
+            PUSH(arena, used, *node);
+    return used;
 }
 
 static double usual_value(const Number *number) {
     return CLAMP(number->node->uniform->light[number->lane], number->low, number->high);
 }
 
-static Numbers find_numbers(Arena *arena, const Program *program) {
+static Numbers find_numbers(Arena *arena, NodeList parameters) {
     Numbers numbers = {};
-    EACH (node, program->uniforms) {
-        if (!is_parameter(program, *node) || (*node)->uniform->is_color)
+    EACH (node, parameters) {
+        if ((*node)->uniform->is_color)
             continue;
         Number number = {.node = *node};
         number.has_span =
@@ -115,8 +119,9 @@ static const Formula *widest_gap(Arena *arena, NodeList colors, bool is_turned) 
 // have a crease where they are clipped.
 static void add_colors(Arena *arena, const Program *program, Features *features) {
     NodeList colors = {};
-    EACH (node, program->uniforms)
-        if (is_parameter(program, *node) && (*node)->uniform->is_color)
+    NodeList parameters = used_parameters(arena, program);
+    EACH (node, parameters)
+        if ((*node)->uniform->is_color)
             PUSH(arena, colors, *node);
     if (colors.count < 2)
         return;
@@ -165,7 +170,7 @@ Features features_find(Arena *arena, const Program *program) {
 
     add_colors(arena, program, &features);
     const Formula *any_moved = nullptr;
-    Numbers numbers = find_numbers(arena, program);
+    Numbers numbers = find_numbers(arena, used_parameters(arena, program));
     EACH (number, numbers) {
         if (number->has_span) {
             add_number(arena, number, &features);
@@ -183,14 +188,14 @@ static const Formula *is_outside(Arena *arena, const Formula *value, double low,
                    FORMULA(arena, LESS, formula_number(arena, high), value));
 }
 
-const Formula *features_domain(Arena *arena, const Program *program) {
+const Formula *features_domain(Arena *arena, const Graph *graph) {
     const Formula *shorter = side(arena, FORMULA_MIN);
     const Formula *least = FORMULA(
         arena, MAX, formula_number(arena, LEAST_SIDE),
         FORMULA(arena, DIVIDE, side(arena, FORMULA_MAX), formula_number(arena, WIDEST_ASPECT)));
     const Formula *outside = FORMULA(arena, MAX, formula_value(arena, IS_EXACT, 0),
                                      FORMULA(arena, LESS, shorter, least));
-    Numbers numbers = find_numbers(arena, program);
+    Numbers numbers = find_numbers(arena, graph->parameters);
     EACH (number, numbers)
         outside = FORMULA(
             arena, MAX, outside,
@@ -209,7 +214,7 @@ static float roll_number(Dice *dice, const Number *number) {
 }
 
 void features_vary(Arena *arena, const Program *program, Dice *dice, Scene *scene) {
-    Numbers numbers = find_numbers(arena, program);
+    Numbers numbers = find_numbers(arena, used_parameters(arena, program));
     Setting setting = {};
     EACH (number, numbers) {
         setting.name = number->node->name;

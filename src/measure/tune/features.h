@@ -20,7 +20,7 @@ typedef LIST(Feature) Features;
 Features features_find(Arena *arena, const Program *program);
 
 // 1 for the values that are measured, and 0 for others and for IS_EXACT.
-const Formula *features_domain(Arena *arena, const Program *program);
+const Formula *features_domain(Arena *arena, const Graph *graph);
 
 // Moves some of a scene's parameters that are numbers, so as to show what each feature does.
 void features_vary(Arena *arena, const Program *program, Dice *dice, Scene *scene);

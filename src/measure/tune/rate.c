@@ -46,20 +46,23 @@ static double share_of_jumps(Reference *reference, const Window *window, double 
 }
 
 // What is rare may not jump at all, as it comes or as it goes.
-static Outcome run_frames(const void *, Reference *reference, double step) {
+bool rate_is_smooth(Reference *reference, double step) {
     double seconds = floor(step) / NOMINAL_FRAME_RATE, jumps = 0;
     if (reference->has_spot) {
         const Window *spot = reference_spot(reference);
-        double back = fmin(seconds, reference->scene.time);
-        return (Outcome){.is_same = !share_of_jumps(reference, spot, seconds) &&
-                                    !share_of_jumps(reference, spot, -back)};
+        return !share_of_jumps(reference, spot, seconds) &&
+               !share_of_jumps(reference, spot, -fmin(seconds, reference->scene.time));
     }
     for (int i = 0; i < MOST_WINDOWS && jumps <= JUMPS_ALLOWED; i++) {
         const Window *window = reference_window(reference, i);
         jumps += share_of_jumps(reference, window, seconds) * (window ? window->weight : 1) /
                  MOST_WINDOWS;
     }
-    return (Outcome){.is_same = jumps <= JUMPS_ALLOWED};
+    return jumps <= JUMPS_ALLOWED;
+}
+
+static Outcome run_frames(const void *, Reference *reference, double step) {
+    return (Outcome){.is_same = rate_is_smooth(reference, step)};
 }
 
 Found rate_find(Survey *survey) {

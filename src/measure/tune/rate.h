@@ -5,3 +5,6 @@
 
 // Its step, rounded down, is the time from one frame to the next in sixtieths of a second.
 Found rate_find(Survey *survey);
+
+// Whether one scene stays smooth at such a step.
+bool rate_is_smooth(Reference *reference, double step);

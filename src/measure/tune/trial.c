@@ -138,6 +138,15 @@ static bool try_windows(Trial *trial) {
     return false;
 }
 
+bool trial_of_graph(const Pipelines *pipelines, Reference *reference) {
+    g_autoptr(Arena) arena = arena_new();
+    return try_windows(&(Trial){.candidate = &(Candidate){},
+                                .reference = reference,
+                                .executor = executor_new(arena, pipelines),
+                                .scene = reference->scene,
+                                .spacing = {1, 1}});
+}
+
 Outcome trial_run(const Candidate *candidate, Reference *reference, double step) {
     g_autoptr(Arena) arena = arena_new();
     const Plan *plan = &candidate->plan;

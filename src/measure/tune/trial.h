@@ -26,3 +26,6 @@ void candidate_spacing(const Candidate *candidate, double step, double spacing[2
 double candidate_least_cost(const Candidate *candidate, double step);
 
 Outcome trial_run(const Candidate *candidate, Reference *reference, double step);
+
+// Whether a finished graph, with the steps that its formulas give, draws the same picture.
+bool trial_of_graph(const Pipelines *pipelines, Reference *reference);

@@ -6,6 +6,8 @@
 #include "measure/tune/choose.h"
 #include "measure/tune/fit.h"
 #include "measure/tune/rate.h"
+#include "measure/tune/whole.h"
+#include "rewrite/scale.h"
 
 // A shader that costs less is left alone.
 constexpr double LEAST_COST = 24;
@@ -13,41 +15,43 @@ constexpr double LEAST_COST = 24;
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
 constexpr double NEGLIGIBLE_FRAME_GAIN = 50;
 
-// The found step where it applies, and elsewhere 0.
-static const Formula *where_measured(Graph *graph, const Program *program, const char *name,
-                                     Found found) {
-    static const char DOMAIN[] = "plan is measured";
+static const char DOMAIN[] = "plan is measured";
+
+// The found step where it applies, and elsewhere 0. It takes a variable of that name.
+static const Formula *where_measured(Graph *graph, const char *name, Found found) {
     Arena *arena = graph->arena;
-    graph_define(graph, (Variable){DOMAIN, {features_domain(arena, program)}});
+    const Formula *zero = formula_number(arena, 0), *step = formula_value(arena, name, 0);
+    graph_define(graph, (Variable){DOMAIN, {features_domain(arena, graph)}});
     graph_define(graph, (Variable){name,
                                    {FORMULA(arena, SELECT, formula_value(arena, DOMAIN, 0),
-                                            found.step, formula_number(arena, 0))}});
-    const Formula *step = formula_value(arena, name, 0);
+                                            found.step, zero)}});
     return FORMULA(arena, SELECT, FORMULA(arena, LESS, step, formula_number(arena, found.least)),
-                   formula_number(arena, 0), step);
+                   zero, step);
 }
 
-static Graph *apply_choice(const Graph *original, int pass, const Choice *choice) {
-    Arena *arena = original->arena;
-    Graph *graph = graph_copy(arena, original);
+static Graph *apply_choice(Graph *graph, int pass, const Choice *choice) {
+    Arena *arena = graph->arena;
+    const char *target = graph->targets.items[graph->passes.items[pass].target].name;
     // Baking is exact, so it holds for any values.
     const Formula *step =
         choice->plan.method == METHOD_BAKE
             ? FORMULA(arena, SUBTRACT, formula_number(arena, 1), formula_value(arena, IS_EXACT, 0))
-            : where_measured(graph, graph->passes.items[pass].program, "plan fit", choice->found);
+            : where_measured(graph, arena_format(arena, "%s fit", target), choice->found);
     return plan_apply(arena, graph, pass, &choice->plan, step).graph;
 }
 
-static void limit_rate(Graph *graph, const Program *program, Found found) {
-    Arena *arena = graph->arena;
-    graph_define(graph, (Variable){"frame interval",
-                                   {FORMULA(arena, FLOOR,
-                                            where_measured(graph, program, "rate fit", found))}});
-    const Formula *interval = formula_value(arena, "frame interval", 0);
+static Graph *limit_rate(const Graph *original, Found found) {
+    static const char INTERVAL[] = "frame interval";
+    Arena *arena = original->arena;
+    Graph *graph = graph_copy(arena, original);
+    const Formula *step = where_measured(graph, "frame rate fit", found);
+    graph_define(graph, (Variable){INTERVAL, {FORMULA(arena, FLOOR, step)}});
+    const Formula *interval = formula_value(arena, INTERVAL, 0);
     graph->frame_rate =
         FORMULA(arena, SELECT, interval,
                 FORMULA(arena, DIVIDE, formula_number(arena, NOMINAL_FRAME_RATE), interval),
                 formula_number(arena, 0));
+    return graph;
 }
 
 static void describe_size(GString *text, const double spacing[2]) {
@@ -71,7 +75,7 @@ static void describe(GString *text, const Choice *choice, double saving) {
         [METHOD_REST] = "a baked picture and a coarse pass of what moves",
         [METHOD_BAKE] = "its still work baked once",
     };
-    g_string_assign(text, METHODS[choice->plan.method]);
+    g_string_append(text, METHODS[choice->plan.method]);
     if (choice->plan.method != METHOD_BAKE)
         describe_size(text, choice->spacing);
     if (choice->plan.tile_cells)
@@ -81,41 +85,96 @@ static void describe(GString *text, const Choice *choice, double saving) {
                            saving);
 }
 
-static Graph *tune_pass(Graph *graph, int pass, GString *summary, double *saving) {
-    Arena *arena = graph->arena;
-    const Program *program = graph->passes.items[pass].program;
-    g_autoptr(Log) quiet = scrim_log_new();
-    Budget budget = {.log = quiet};
-    Subject subject;
-    Survey survey;
-    if (!subject_open(arena, program, &budget, &subject) || subject.cost < LEAST_COST ||
-        !survey_open(arena, &subject, &survey))
-        return graph;
+typedef struct {
+    const Graph *exact;
+    Graph *graph;
+    Budget budget;
+    GString *plans; // what the summary says of each pass
+    double saving;
+    double frame_rate; // in a large window
+} Tuner;
 
-    Choice choice = choose_plan(&survey, true);
-    if (choice.found.step) {
-        *saving = cost_of_every_pixel(subject.cost) / choice.cost;
-        graph->passes.items[pass].hoists = *saving < NEGLIGIBLE_FRAME_GAIN;
-        graph = apply_choice(graph, pass, &choice);
-        describe(summary, &choice, *saving);
-    }
-    Found rate = ir_uses_input(program, INPUT_TIME) ? rate_find(&survey) : (Found){};
-    if (rate.step) {
-        limit_rate(graph, program, rate);
-        double usual = fit_evaluate(graph, graph->frame_rate, &survey.pilots.items[0]->scene);
-        if (usual)
-            g_string_append_printf(summary, "; %.0f frames a second", usual);
-    }
-    return graph;
+static bool is_picture_side(const Formula *side) {
+    return side->op == FORMULA_VALUE && g_str_equal(side->name, INPUTS[INPUT_SIZE].name);
 }
 
-Tuning graph_tune(Arena *arena, const Graph *original) {
-    Graph *graph = graph_copy(arena, original);
-    GString *text = g_string_assign(arena_text(arena), "every pixel");
-    EACH (pass, graph->passes)
+// Whether the program draws the same in a graph of its own, and is worth measuring there. A target
+// that never moves is drawn only once.
+static bool stands_alone(const Graph *graph, const Pass *pass) {
+    const Program *program = pass->program;
+    for (int i = 0; i < program->textures.count; i++)
+        if (pass->reads[i].target != CANVAS)
+            return false;
+    EACH (node, program->uniforms)
+        if ((*node)->uniform->input == INPUT_PARAMETER &&
+            !ir_find_named(&graph->parameters, (*node)->name))
+            return false;
+    const Target *target = &graph->targets.items[pass->target];
+    return pass->target == CANVAS ||
+           (is_picture_side(target->width) && is_picture_side(target->height) &&
+            ir_uses_input(program, INPUT_TIME));
+}
+
+static void thin_pixels(Tuner *tuner, Survey *survey, int index) {
+    const Pass *pass = &tuner->exact->passes.items[index];
+    bool is_canvas = pass->target == CANVAS;
+    Choice choice = choose_plan(survey, is_canvas, graph_can_scale(tuner->exact, pass->target));
+    if (!choice.found.step)
+        return;
+    double saving = cost_of_every_pixel(survey->subject->cost) / choice.cost;
+    Graph *planned = graph_copy(tuner->graph->arena, tuner->graph);
+    planned->passes.items[index].hoists = saving < NEGLIGIBLE_FRAME_GAIN;
+    planned = apply_choice(planned, index, &choice);
+    if (!is_canvas && !whole_looks_same(survey, tuner->exact, planned))
+        return;
+    tuner->graph = planned;
+    tuner->saving = is_canvas ? saving : tuner->saving;
+    if (!is_canvas)
+        g_string_append_printf(tuner->plans, "%sfor %s, ", tuner->plans->len ? "; " : "",
+                               tuner->exact->targets.items[pass->target].name);
+    describe(tuner->plans, &choice, saving);
+}
+
+// The rate is that of the one pass that moves by itself.
+static void thin_frames(Tuner *tuner, Survey *survey, int index) {
+    const Graph *exact = tuner->exact;
+    for (int i = 0; i < exact->passes.count; i++)
+        if (ir_uses_input(exact->passes.items[i].program, INPUT_TIME) != (i == index))
+            return;
+    Found found = rate_find(survey);
+    if (!found.step || (exact->passes.count > 1 && !whole_moves_smoothly(survey, exact, found)))
+        return;
+    tuner->graph = limit_rate(tuner->graph, found);
+    tuner->frame_rate =
+        fit_evaluate(tuner->graph, tuner->graph->frame_rate, &survey->pilots.items[0]->scene);
+}
+
+static void tune_pass(Tuner *tuner, int index) {
+    Arena *arena = tuner->graph->arena;
+    const Pass *pass = &tuner->exact->passes.items[index];
+    Subject subject;
+    Survey survey;
+    if (budget_used(&tuner->budget) < PILOT_SHARE && stands_alone(tuner->exact, pass) &&
+        subject_open(arena, pass->program, &tuner->budget, &subject) &&
+        subject.cost >= LEAST_COST && survey_open(arena, &subject, &survey)) {
+        thin_pixels(tuner, &survey, index);
+        thin_frames(tuner, &survey, index);
+    }
+}
+
+// Errors would build up in state from step to step. Passes go from the last, so that those which
+// are left keep their places.
+Tuning graph_tune(Arena *arena, const Graph *graph) {
+    g_autoptr(Log) quiet = scrim_log_new();
+    Tuner tuner = {graph, graph_copy(arena, graph), {.log = quiet}, arena_text(arena), .saving = 1};
+    EACH (pass, tuner.graph->passes)
         pass->hoists = true;
-    double saving = 1;
-    if (graph->passes.count == 1)
-        graph = tune_pass(graph, 0, text, &saving);
-    return (Tuning){graph, text->str, saving};
+    for (int index = graph->passes.count - 1; index >= 0 && !graph_has_state(graph); index--)
+        tune_pass(&tuner, index);
+
+    if (!tuner.plans->len)
+        g_string_append(tuner.plans, "every pixel");
+    if (tuner.frame_rate)
+        g_string_append_printf(tuner.plans, "; %.0f frames a second", tuner.frame_rate);
+    return (Tuning){tuner.graph, tuner.plans->str, tuner.saving};
 }

@@ -5,6 +5,7 @@
 #include "ir/passes.h"
 #include "measure/tune/fit.h"
 #include "measure/tune/tune.h"
+#include "read/graph.h"
 #include "support/reading.h"
 
 #define SHADERS TESTS_FOLDER "/unit/tune/shaders/"
@@ -232,6 +233,40 @@ TEST(a_plan_ends_before_detail_that_comes_late) {
         assert_true(step_in(tuned, (Scene){3000, 2000, .time = time}) == 0);
 }
 
+// The statement makes `color` from `under`, which is smooth.frag, and what `also` declares.
+static Tuned tune_layers(Arena *arena, const char *statement, const char *also, Log *log) {
+    const char *text = arena_format(arena,
+                                    "#include \"glow.glsl\"\n"
+                                    "uniform sampler2D under; // = smooth.frag\n%s\n"
+                                    "void mainImage(out vec4 color, vec2 pixel) {\n"
+                                    "vec2 uv = pixel / iResolution.xy;\n%s }",
+                                    also, statement);
+    Reading reading = {};
+    read_graph(arena, SHADERS "inline.frag", &(ScrimShaderOptions){.text = text}, &reading, log);
+    assert_no_error(log);
+    return tune_graph(arena, reading.graph);
+}
+
+TEST(a_pass_under_another_gets_its_own_plan) {
+    Tuned tuned = tune_layers(arena, "color = texture(under, uv) + 0.1 * grain(pixel);", "", log);
+    assert_contains(tuned.summary, "for smooth, a smaller");
+    assert_true(fit_evaluate(tuned.graph, tuned.graph->targets.items[1].width, &FRESH) < 100);
+    assert_int_equal(rate_in(tuned, FRESH), 15);
+    assert_same_picture(tuned, FRESH);
+
+    tuned = tune_layers(arena, "color = texelFetch(under, ivec2(pixel), 0);", "", log);
+    assert_contains(tuned.summary, "for smooth, a coarse pass");
+    assert_same_picture(tuned, FRESH);
+}
+
+TEST(a_pass_whose_errors_are_magnified_or_kept_is_left_alone) {
+    const char *magnified = "color = vec4(fract(texture(under, uv).r * 200.0));";
+    assert_string_equal(tune_layers(arena, magnified, "", log).summary, "every pixel");
+    const char *kept = "color = 0.01 * texture(under, uv) + 0.99 * texture(last, uv);";
+    assert_string_equal(tune_layers(arena, kept, "uniform sampler2D last; // = self", log).summary,
+                        "every pixel");
+}
+
 TEST(cheap_shaders_and_noise_are_left_alone) {
     const char *cheap = "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x * 0.001); }";
     const Tuned all[] = {
@@ -268,6 +303,8 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(only_the_cells_that_have_left_their_rest_are_shaded),
       cmocka_unit_test(detail_that_shows_only_sometimes_rules_out_a_grid),
       cmocka_unit_test(a_plan_ends_before_detail_that_comes_late),
+      cmocka_unit_test(a_pass_under_another_gets_its_own_plan),
+      cmocka_unit_test(a_pass_whose_errors_are_magnified_or_kept_is_left_alone),
       cmocka_unit_test(cheap_shaders_and_noise_are_left_alone),
       cmocka_unit_test(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan),
       cmocka_unit_test(the_same_program_gives_the_same_plan))
