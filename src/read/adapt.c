@@ -142,6 +142,18 @@ void adapt_inputs(Program *program, Graph *graph, const char *size_variable) {
     ir_input_to_parameter(program, INPUT_SIZE, size_variable);
 }
 
+void adapt_picture_size(Program *program) {
+    Node *size = ir_find_named(&program->uniforms, PICTURE_SIZE);
+    if (!size)
+        return;
+    Node *input = ir_input(program, INPUT_SIZE);
+    Node **replacements = NEW_ARRAY(program->arena, Node *, program->node_count);
+    replacements[size->id] = input;
+    ir_replace_uses(program, replacements, program->node_count);
+    size->uniform->input = INPUT_SIZE; // so that it goes, as an input that nothing uses
+    ir_drop_unused_inputs(program);
+}
+
 Program *program_showing(Arena *arena, Origin origin, const char *name, bool is_stretched) {
     Program *program = ir_program(arena, origin);
     Node *shown = ir_texture(program, name);

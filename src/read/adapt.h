@@ -20,5 +20,8 @@ void adapt_cube_levels(Program *program);
 // Makes the size, the pointer and the pixel ratio those of a target, by variables of the graph.
 void adapt_inputs(Program *program, Graph *graph, const char *size_variable);
 
+// After that, `picture_size` can be the input.
+void adapt_picture_size(Program *program);
+
 // A program that shows its one texture: texel for pixel, or stretched over the picture.
 Program *program_showing(Arena *arena, Origin origin, const char *name, bool is_stretched);

@@ -92,17 +92,15 @@ static const Meaning MEANINGS[] = {
     {" iSampleRate ", SCALAR, INPUT_TIME, sample_rate},
     {" iChannelTime ", ARRAY_OF_FOUR, INPUT_TIME, channel_time},
     {" iChannelResolution ", ARRAY_OF_FOUR, INPUT_SIZE, channel_size},
-    {" picture_size ", VECTOR, INPUT_SIZE, picture_size},
 };
 
-// The names of glslCanvas and glslViewer, which mean an input unless they are given a default.
-static const struct {
-    const char *name, *usual;
-} OTHER_NAMES[] = {
-    {"u_date", "iDate"},
-    {"u_delta", "iTimeDelta"},
-    {"u_frame", "iFrame"},
-    {"u_pixelDensity", "pixel_ratio"},
+// These are parameters if they are given a default. All but the last are glslViewer's.
+static const Meaning WEAK_MEANINGS[] = {
+    {" u_date ", VECTOR, INPUT_DATE, nullptr},
+    {" u_delta ", SCALAR, INPUT_TIME, frame_time},
+    {" u_frame ", SCALAR, INPUT_TIME, frame},
+    {" u_pixelDensity ", SCALAR, INPUT_PIXEL_RATIO, nullptr},
+    {" picture_size ", VECTOR, INPUT_SIZE, picture_size},
 };
 
 static bool has_form(const Type *type, Form form) {
@@ -112,27 +110,27 @@ static bool has_form(const Type *type, Form form) {
     return form == SCALAR ? type_is_scalar(type) : type->kind == TYPE_VECTOR;
 }
 
-static const Meaning *find_meaning(const char *name, const Type *type) {
+static const Meaning *find_among(const Meaning *meanings, size_t count, const char *name,
+                                 const Type *type) {
     g_autofree char *word = g_strconcat(" ", name, " ", nullptr);
-    for (size_t i = 0; i < G_N_ELEMENTS(MEANINGS); i++) {
-        if (strstr(MEANINGS[i].names, word) && has_form(type, MEANINGS[i].form))
-            return &MEANINGS[i];
+    for (size_t i = 0; i < count; i++) {
+        if (strstr(meanings[i].names, word) && has_form(type, meanings[i].form))
+            return &meanings[i];
     }
     return nullptr;
 }
 
-bool bind_is_input(const char *name, const Type *type) {
-    return find_meaning(name, type);
+// By the name itself; or by the one that its comment gives, as in `float clock; // = time`.
+static const Meaning *find_meaning(const char *name, const Type *type, const char *value) {
+    const Meaning *meaning = find_among(MEANINGS, G_N_ELEMENTS(MEANINGS), name, type);
+    if (meaning)
+        return meaning;
+    return value ? find_meaning(value, type, nullptr)
+                 : find_among(WEAK_MEANINGS, G_N_ELEMENTS(WEAK_MEANINGS), name, type);
 }
 
-// By the name itself; or by the input that its comment names, as in `float clock; // = time`.
-static const Meaning *declared_meaning(const char *name, const Type *type, const char *value) {
-    const Meaning *meaning = find_meaning(name, type);
-    for (size_t i = 0; i < G_N_ELEMENTS(OTHER_NAMES) && !value; i++) {
-        if (g_str_equal(name, OTHER_NAMES[i].name))
-            value = OTHER_NAMES[i].usual;
-    }
-    return meaning || !value ? meaning : find_meaning(value, type);
+bool bind_is_input(const char *name, const Type *type) {
+    return find_meaning(name, type, "0");
 }
 
 // What follows the = that opens a comment on that line, or nullptr.
@@ -196,7 +194,7 @@ const Binding *bind_uniform(Program *program, const char *name, const Type *type
                             Location where, Log *log) {
     name = arena_format(program->arena, "%s", name);
     const char *value = comment_value(program->arena, where);
-    const Meaning *meaning = declared_meaning(name, type, value);
+    const Meaning *meaning = find_meaning(name, type, value);
     if (meaning)
         return arena_copy(program->arena,
                           &(Binding){.name = name, .type = type, .meaning = meaning},

@@ -3,7 +3,7 @@
 
 #include "ir/build.h"
 
-// The variable behind `picture_size`, which a pass with a size of its own may need as well.
+// The parameter that stands for `picture_size` until a pass has been given a size of its own.
 #define PICTURE_SIZE "picture size"
 
 typedef struct Binding Binding;

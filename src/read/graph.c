@@ -4,7 +4,6 @@
 
 #include "ir/passes.h"
 #include "read/adapt.h"
-#include "read/bind.h"
 #include "read/cube.h"
 #include "read/layer.h"
 #include "read/texture.h"
@@ -83,10 +82,7 @@ static void add_pass(Graph *graph, const Layer *layer, LayerList order, bool is_
     }
     if (!is_on_canvas)
         pass.target = add_target(graph, layer, format_of(layer, is_state));
-    if (ir_find_named(&layer->program->uniforms, PICTURE_SIZE))
-        graph_define(graph,
-                     (Variable){PICTURE_SIZE,
-                                {picture_side(graph->arena, 0), picture_side(graph->arena, 1)}});
+    adapt_picture_size(layer->program);
     graph_insert_pass(graph, graph->passes.count, pass);
 }
 

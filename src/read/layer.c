@@ -179,9 +179,13 @@ static LayerList stated_order(const Layers *layers, const Layer *layer) {
     const char *line = text_find(arena, layer->file->text, "^[ \t]*//[ \t]*passes:(.*)", 1);
     MatchList names = text_matches(arena, line ? line : "", "([^\\s,][^,]*?)\\s*(?:,|$)");
     EACH (name, names) {
-        Layer *named = find_file(layers, source_beside(arena, layer->file, name->groups[1]));
+        const char *path = source_beside(arena, layer->file, name->groups[1]);
+        Layer *named = find_file(layers, path);
         if (named && named != layer)
             PUSH(arena, stated, named);
+        if (layers->files.count > 1 && !source_exists(path))
+            log_note(layers->log, IN_FILE(layer->file->path),
+                     "the order of passes names %s, which is not there", path);
     }
     EACH (sibling, layer->siblings)
         PUSH(arena, stated, *sibling);

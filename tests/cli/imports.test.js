@@ -66,6 +66,14 @@ test('the notice credits the author, and a non-commercial licence is told', asyn
   assert.doesNotMatch(free.stdout + free.stderr, /BY-NC/);
 });
 
+test('a title stays inside its comment', async () => {
+  const name = 'a\rb\u2028c\nd\u001b[0m */ \\';
+  const { stdout, stderr } = await translate(
+    exported({ Image: [mainImage('o = vec4(1);')] }, { name, username: name }));
+  assert.match(stdout, /\/\/ "a b c d \[0m/);
+  assert.ok(!stderr.includes('\u001b'));
+});
+
 test('a stock image is found beside the export, or its --set is told; it flips and wraps',
   async () => {
     const stock = (sampler) => exported({

@@ -34,6 +34,12 @@ const TextFile *import_replace(const Import *import, const TextFile *file, const
     return arena_copy(import->arena, &copy, sizeof copy);
 }
 
+const char *import_words(const Import *import, const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text_replace(import->arena, text ? text : "", "[\\x01-\\x1f]|\u2028|\u2029|\\xc2\\x85",
+                        " ");
+}
+
 void import_as_cube(const Import *import, Tab *tab) {
     import_add_asset(import, tab, "cube.glsl");
     tab->is_cube = true;

@@ -2,6 +2,8 @@
 // GLSL, and leaves the author's lines where they are.
 #pragma once
 
+#include <jansson.h>
+
 #include "read/pattern.h"
 #include "read/tab.h"
 
@@ -26,6 +28,10 @@ void import_add_channel(const Import *import, Tab *tab, Channel channel);
 // A copy of a file with its lines rewritten in place.
 const TextFile *import_replace(const Import *import, const TextFile *file, const char *pattern,
                                const char *with);
+
+// A string of a JSON object, or "", with a space for each character that could end a comment's line
+// or steer a terminal.
+const char *import_words(const Import *import, const json_t *object, const char *key);
 
 // Makes the tab draw the six faces of a cube map, by its mainCubemap.
 void import_as_cube(const Import *import, Tab *tab);

@@ -1,5 +1,4 @@
 // The Interactive Shader Format: GLSL after a JSON header that declares its inputs and passes.
-#include <jansson.h>
 #include <math.h>
 #include <string.h>
 
@@ -217,8 +216,9 @@ static bool read_sizes(const Isf *isf, const json_t *pass, Tab *tab) {
 }
 
 static const char *credit(const Isf *isf) {
-    const char *author = text_of(isf->header, "CREDIT");
-    return g_strstrip(arena_format(isf->arena, "%s%s%s", text_of(isf->header, "DESCRIPTION"),
+    const char *author = import_words(isf->import, isf->header, "CREDIT");
+    return g_strstrip(arena_format(isf->arena, "%s%s%s",
+                                   import_words(isf->import, isf->header, "DESCRIPTION"),
                                    *author ? "\nCredit: " : "", author));
 }
 

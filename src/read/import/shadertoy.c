@@ -1,5 +1,4 @@
 // Shadertoy's JSON, as its API and its export tools write it.
-#include <jansson.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -22,15 +21,16 @@ static const struct {
     {"\\.bin$", "noise"},
 };
 
+// A tab as the export has it.
 typedef struct {
     json_t *json;
     const char *name;
     const TextFile *file;
-} Page;
+} Sheet;
 
 typedef struct {
     const Import *import;
-    LIST(Page) drawn; // buffers, then the cube map, then the image
+    LIST(Sheet) drawn; // buffers, then the cube map, then the image
     const TextFile *common;
 } Export;
 
@@ -70,7 +70,7 @@ static json_t *find_shader(const Import *import) {
     json_t *shader = json_object_get(one, "Shader") ? json_object_get(one, "Shader") : one;
     if (json_is_array(json_object_get(shader, "renderpass")))
         return shader;
-    const char *refusal = text_of(one, "Error", nullptr);
+    const char *refusal = import_words(import, one, "Error");
     log_error(import->log, file, "this is not a Shadertoy export: %s",
               *refusal ? refusal : "it has no \"renderpass\"");
     return nullptr;
@@ -96,7 +96,7 @@ static void take_passes(Export *export, const json_t *passes, const char *type, 
             const char *name = arena_format(arena, "%s %c", title, letter);
             if ((own ? *own : place) == letter)
                 PUSH(arena, export->drawn,
-                     (Page){pass, name, read_code(export->import, pass, name)});
+                     (Sheet){pass, name, read_code(export->import, pass, name)});
             place++;
         }
     }
@@ -112,18 +112,18 @@ static json_t *find_pass(const json_t *passes, const char *type) {
     return nullptr;
 }
 
-static const Page *find_drawn(const Export *export, const json_t *input, const char *path) {
+static const Sheet *find_drawn(const Export *export, const json_t *input, const char *path) {
     Arena *arena = export->import->arena;
     const char *digit = text_find(arena, path, "/buffer0([0-3])", 1);
     const char *name = digit ? arena_format(arena, "Buffer %c", 'A' + *digit - '0')
                        : strstr(path, "/cubemap00") ? "Cube A"
                                                     : "";
-    EACH (page, export->drawn) {
-        json_t *output = json_array_get(json_object_get(page->json, "outputs"), 0);
+    EACH (sheet, export->drawn) {
+        json_t *output = json_array_get(json_object_get(sheet->json, "outputs"), 0);
         bool has_id = json_equal(json_object_get(output, "id"), json_object_get(input, "id"));
-        if (g_str_equal(text_of(page->json, "type", nullptr), text_of(input, "type", "ctype")) &&
-            (has_id || g_str_equal(page->name, name)))
-            return page;
+        if (g_str_equal(text_of(sheet->json, "type", nullptr), text_of(input, "type", "ctype")) &&
+            (has_id || g_str_equal(sheet->name, name)))
+            return sheet;
     }
     return nullptr;
 }
@@ -142,7 +142,7 @@ static const char *image_source(Arena *arena, const char *path, bool is_upright)
 static const char *input_source(const Export *export, const json_t *input, bool is_upright) {
     Arena *arena = export->import->arena;
     const char *path = text_of(input, "filepath", "src");
-    const Page *drawn = find_drawn(export, input, path);
+    const Sheet *drawn = find_drawn(export, input, path);
     if (drawn)
         return arena_format(arena, "(%s)", drawn->name);
     if (is_of_type(input, "buffer") || strstr(path, "/cubemap00"))
@@ -166,23 +166,23 @@ static const char *input_value(const Export *export, const json_t *input) {
                         filter ? filter : "linear", repeats ? "repeat" : "clamp");
 }
 
-static const json_t *find_input(const Page *page, int channel) {
+static const json_t *find_input(const Sheet *sheet, int channel) {
     size_t i;
     json_t *input;
-    json_array_foreach(json_object_get(page->json, "inputs"), i, input) {
+    json_array_foreach(json_object_get(sheet->json, "inputs"), i, input) {
         if (json_number_value(json_object_get(input, "channel")) == channel)
             return input;
     }
     return nullptr;
 }
 
-static Tab *add_tab(const Export *export, const Page *page) {
+static Tab *add_tab(const Export *export, const Sheet *sheet) {
     const Import *import = export->import;
-    Tab *tab = import_add_tab(import, page->name);
-    tab->file = page->file;
+    Tab *tab = import_add_tab(import, sheet->name);
+    tab->file = sheet->file;
     GString *declarations = arena_text(import->arena);
     for (int i = 0; i < CHANNELS; i++) {
-        const json_t *input = find_input(page, i);
+        const json_t *input = find_input(sheet, i);
         const char *name = arena_format(import->arena, "iChannel%d", i);
         const char *type = is_of_type(input, "cubemap")  ? "samplerCube"
                            : is_of_type(input, "volume") ? "sampler3D"
@@ -190,14 +190,14 @@ static Tab *add_tab(const Export *export, const Page *page) {
         g_string_append_printf(declarations, "uniform %s %s;\n", type, name);
         import_add_channel(
             import, tab,
-            (Channel){name, input ? input_value(export, input) : "black", {page->file, 0, 0}});
+            (Channel){name, input ? input_value(export, input) : "black", {sheet->file, 0, 0}});
     }
     import_add_text(import, tab, declarations->str);
     if (export->common)
         import_add_part(import, tab, export->common);
-    import_add_part(import, tab, page->file);
-    tab->keeps_discarded = !is_of_type(page->json, "image");
-    if (is_of_type(page->json, "cubemap"))
+    import_add_part(import, tab, sheet->file);
+    tab->keeps_discarded = !is_of_type(sheet->json, "image");
+    if (is_of_type(sheet->json, "cubemap"))
         import_as_cube(import, tab);
     return tab;
 }
@@ -206,9 +206,9 @@ static Tab *add_tab(const Export *export, const Page *page) {
 static const char *credit(const Export *export, const json_t *info, const TextFile *image) {
     const Import *import = export->import;
     Arena *arena = import->arena;
-    const char *title = text_of(info, "name", nullptr),
-               *author = text_of(info, "username", nullptr);
-    const char *id = text_of(info, "id", nullptr);
+    const char *title = import_words(import, info, "name"),
+               *author = import_words(import, info, "username");
+    const char *id = import_words(import, info, "id");
     GString *notice = arena_text(arena), *remarks = arena_text(arena);
     g_string_printf(notice, "\"%s\" by %s", *title ? title : "Untitled",
                     *author ? author : "an unknown author");
@@ -248,12 +248,12 @@ bool import_shadertoy(const Import *import) {
     Export export = {import, {}, common ? read_code(import, common, "Common") : nullptr};
     take_passes(&export, passes, "buffer", "Buffer");
     take_passes(&export, passes, "cubemap", "Cube");
-    PUSH(import->arena, export.drawn, (Page){image, "Image", read_code(import, image, "Image")});
+    PUSH(import->arena, export.drawn, (Sheet){image, "Image", read_code(import, image, "Image")});
     Tab *tab = nullptr;
-    EACH (page, export.drawn) {
-        if (!page->file || (common && !export.common))
+    EACH (sheet, export.drawn) {
+        if (!sheet->file || (common && !export.common))
             return false;
-        tab = add_tab(&export, page);
+        tab = add_tab(&export, sheet);
     }
     tab->alpha = ALPHA_IGNORED;
     tab->notice = credit(&export, json_object_get(shader, "info"), tab->file);
