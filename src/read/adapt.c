@@ -71,7 +71,7 @@ static void return_in_place_of(Program *program, const Function *function, Node 
     ir_remove(discard);
 }
 
-void adapt_discard(Program *program) {
+void adapt_discard(Program *program, TextureKind kind) {
     Node *is_discarded = ir_global(program, "is_discarded", type_scalar(TYPE_BOOL), nullptr);
     EACH (function, program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
@@ -82,6 +82,7 @@ void adapt_discard(Program *program) {
 
     Node *before = ir_texture(program, "step_before");
     texture_parse(program, before, "self nearest", nullptr);
+    before->texture->kind = kind;
     EACH_NODE_WITHIN (node, &program->entry->body) {
         if (node->op != OP_RETURN)
             continue;

@@ -11,8 +11,8 @@ void adapt_alpha(Program *program, Alpha alpha);
 // Its images must be loaded.
 void adapt_origin(Program *program, Origin origin);
 
-// Makes each discarded pixel a copy of the step before's, through a new texture.
-void adapt_discard(Program *program);
+// Makes each discarded pixel a copy of the step before's, through a new texture of that kind.
+void adapt_discard(Program *program, TextureKind kind);
 
 // Once filters are settled: a look-up in a cube map without mipmaps stays on level 0.
 void adapt_cube_levels(Program *program);

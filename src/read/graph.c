@@ -63,7 +63,7 @@ static int add_target(Graph *graph, const Layer *layer, TexelFormat format) {
         target.width = formula_value(arena, size, 0);
         target.height = formula_value(arena, size, 1);
     }
-    if (layer->tab->is_cube) {
+    if (layer->tab->kind == TEXTURE_CUBE) {
         target.width = FORMULA(arena, MULTIPLY, target.width, formula_number(arena, CUBE_COLUMNS));
         target.height = FORMULA(arena, MULTIPLY, target.height, formula_number(arena, CUBE_ROWS));
     }

@@ -128,16 +128,17 @@ static bool compile(Layers *layers, Layer *layer) {
         layer->program->notice = tab->notice;
     adapt_cube_levels(layer->program);
     if (tab->keeps_discarded && ir_uses_op(layer->program, OP_DISCARD))
-        adapt_discard(layer->program);
+        adapt_discard(layer->program, tab->kind);
     return true;
 }
 
 static bool check_kind(const Layers *layers, const Node *texture, const Layer *drawn) {
-    if (texture->texture->kind == (drawn->tab->is_cube ? TEXTURE_CUBE : TEXTURE_FLAT))
+    if (texture->texture->kind == drawn->tab->kind)
         return true;
+    bool is_cube = drawn->tab->kind == TEXTURE_CUBE;
     return log_error(layers->log, texture->where, "%s must be a %s, since %s draws %s",
-                     texture->name, drawn->tab->is_cube ? "samplerCube" : "sampler2D",
-                     drawn->tab->file->path, drawn->tab->is_cube ? "a cube map" : "a flat picture");
+                     texture->name, is_cube ? "samplerCube" : "sampler2D", drawn->tab->file->path,
+                     is_cube ? "a cube map" : "a flat picture");
 }
 
 static bool read_layer(Layers *layers, Layer *layer, Location asked_at) {
@@ -164,7 +165,7 @@ static bool read_layer(Layers *layers, Layer *layer, Location asked_at) {
 
 Layer *layers_read(Layers *layers, const TextFile *file) {
     Layer *picture = add_file(layers, file);
-    if (picture && picture->tab->is_cube) {
+    if (picture && picture->tab->kind == TEXTURE_CUBE) {
         log_error(layers->log, (Location){file, 1, 0},
                   "mainCubemap draws a cube map, which another shader must read as a samplerCube");
         return nullptr;

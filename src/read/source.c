@@ -175,6 +175,12 @@ static bool add_line(Includer *includer, const char *line, size_t length, Locati
                      LIMIT_SOURCE_BYTES >> 10);
 }
 
+// Inside an #if, a fault counts only if the preprocessor reaches it.
+static bool add_error(Includer *includer, const char *cause, Location where) {
+    const char *line = arena_format(includer->arena, "#error %s", cause);
+    return add_line(includer, line, strlen(line), where);
+}
+
 static bool add_file(Includer *includer, const TextFile *file);
 
 // Where the file is, or else where it was first looked for.
@@ -200,17 +206,18 @@ static bool add_include(Includer *includer, const char *directive, Location wher
     Arena *arena = includer->arena;
     g_autoptr(GMatchInfo) match = nullptr;
     if (!g_regex_match(includer->include, directive, 0, &match))
-        return log_error(includer->log, where, "write #include \"file\" or #include <scrim/file>");
+        return includer->conditions
+                   ? add_error(includer, "write the file to include in quotes", where)
+                   : log_error(includer->log, where,
+                               "write #include \"file\" or #include <scrim/file>");
     g_autofree char *name = g_match_info_fetch(match, 1);
     const char *path = find_include(includer, name, where.file, strchr(directive, '<'));
 
     if (g_hash_table_contains(includer->done, host_absolute_path(arena, path)))
         return add_line(includer, "", 0, where);
     source_note(includer->search, path);
-    if (includer->conditions && !source_exists(path)) {
-        const char *if_reached = "#error cannot find the file to include";
-        return add_line(includer, if_reached, strlen(if_reached), where);
-    }
+    if (includer->conditions && !source_exists(path))
+        return add_error(includer, "cannot find the file to include", where);
     if (includer->depth >= LIMIT_NESTING)
         return log_error(includer->log, where, "includes nest deeper than the limit of %d",
                          LIMIT_NESTING);

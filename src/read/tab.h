@@ -25,7 +25,7 @@ typedef struct {
     int bits;                      // of each number, or 0 for the default
     int repeats;                   // draws in a step after the first
     bool keeps_discarded;          // a discarded pixel stays as it was, rather than turning to zero
-    bool is_cube;
+    TextureKind kind;
 } Tab;
 
 typedef LIST(Tab) TabList;

@@ -66,6 +66,15 @@ test('the notice credits the author, and a non-commercial licence is told', asyn
   assert.doesNotMatch(free.stdout + free.stderr, /BY-NC/);
 });
 
+test('what Shadertoy lets pass: a call from above, and another player\'s includes', async () => {
+  const code = `#ifdef SHADEROO
+    #include Include_A.glsl
+    #endif
+    void mainVR(out vec4 o, vec2 p, vec3 from, vec3 ray) { mainImage(o, p); }
+    ${mainImage('o.r = 1.;')}`;
+  assert.deepEqual(await colorOf(exported({ Image: [code] })), RED);
+});
+
 test('a title stays inside its comment', async () => {
   const name = 'a\rb\u2028c\nd\u001b[0m */ \\';
   const { stdout, stderr } = await translate(
@@ -108,7 +117,8 @@ test('a cube map that is drawn gives back its rays, across its edges too', async
   const pixels = await pixelsOf(exported({
     'Image': [mainImage(`o.rgb = 100. * abs(texture(iChannel0, ${ray}).rgb - ${ray});`),
       { type: 'cubemap', id: '4dX3Rr' }],
-    'Cube A': ['void mainCubemap(out vec4 o, vec2 p, vec3 from, vec3 ray) { o = ray.xyzz; }'],
+    'Cube A': ['void mainCubemap(out vec4 o, vec2 p, vec3 from, vec3 ray) {'
+      + ' if (iFrame > 0) discard; o = ray.xyzz; }'],
   }), { size: [9, 3] });
   assert.ok(pixels.every((color) => Math.max(...color.slice(0, 3)) < 40), `${pixels}`);
 });

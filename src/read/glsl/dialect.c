@@ -116,6 +116,10 @@ static void provide(Unit *unit) {
             !g_hash_table_contains(unit->globals, each->name))
             g_string_append_printf(unit->provided, "%s %s; ", each->type, spelling);
     }
+    // Shadertoy declares it ahead, so that mainVR may call it from above.
+    int first = find_token(unit, "mainImage", 0);
+    if (first != NO_TOKEN && !token_is(unit, first - 1, "void") && find_function(unit, "mainImage"))
+        g_string_append(unit->provided, "void mainImage(out vec4, vec2); ");
     // Shadertoy's aid to debugging, which does nothing in a finished shader.
     if (find_token(unit, "st_assert", 0) != NO_TOKEN && !find_function(unit, "st_assert"))
         g_string_append(unit->provided,

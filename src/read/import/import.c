@@ -42,7 +42,7 @@ const char *import_words(const Import *import, const json_t *object, const char 
 
 void import_as_cube(const Import *import, Tab *tab) {
     import_add_asset(import, tab, "cube.glsl");
-    tab->is_cube = true;
+    tab->kind = TEXTURE_CUBE;
     tab->bits = 16;
     tab->width = tab->height = formula_number(import->arena, CUBE_SIDE);
 }
