@@ -93,12 +93,12 @@ ScrimShader *shader_open(const char *source, const ScrimShaderOptions *options, 
         return nullptr;
 
     shader->name = shader_name(arena, compilation.path);
-    shader->source = arena_copy(arena, &(Source){.file = reading->file}, sizeof(Source));
+    shader->path = reading->file->path;
     shader->graph = compilation.graph;
     shader->graph_as_written = reading->graph;
     shader->program = graph_main_pass(shader->graph)->program;
     shader->as_written = graph_main_pass(shader->graph_as_written)->program;
-    shader->fallback = find_fallback(arena, shader->source->file);
+    shader->fallback = find_fallback(arena, reading->file);
     EACH (node, shader->graph->parameters)
         PUSH(arena, shader->parameters, describe(arena, *node));
     EACH (preset, reading->presets)
@@ -114,7 +114,7 @@ ScrimShader *scrim_shader_open(const char *source, const ScrimShaderOptions *opt
 PageGraph shader_for_page(Arena *arena, const ScrimShader *shader, bool is_full_quality, Log *log) {
     Compilation compilation = {.arena = arena,
                                .log = log,
-                               .path = shader->source->file->path,
+                               .path = shader->path,
                                .is_full_quality = is_full_quality,
                                .graph = graph_copy(arena, shader->graph)};
     bool is_compiled = compile_for_page(&compilation);

@@ -7,8 +7,8 @@
 
 struct ScrimShader {
     Arena *arena;
-    const char *name; // from the source's name: lower case, digits and hyphens
-    const Source *source;
+    const char *name;                    // from the source's name: lower case, digits and hyphens
+    const char *path;                    // of the source
     const Graph *graph;                  // shades every pixel
     const Graph *graph_as_written;       // before it was made portable; `graph` itself with `exact`
     const Program *program, *as_written; // of the main pass of each

@@ -19,9 +19,9 @@ static bool list_effects(Arena *arena, const ScrimShader *const *shaders, const 
         effect.tag = arena_format(arena, "scrim-%s", effect.name);
         EACH (other, *effects)
             if (g_str_equal(other->name, effect.name))
-                return log_error(log, IN_FILE((*shader)->source->file->path),
+                return log_error(log, IN_FILE((*shader)->path),
                                  "this and %s would both define <%s>: rename one",
-                                 other->shader->source->file->path, effect.tag);
+                                 other->shader->path, effect.tag);
         PUSH(arena, *effects, effect);
     }
     return true;

@@ -62,7 +62,7 @@ static bool build(const ScrimShader *const *shaders, const ScrimBuildOptions *op
 
     LIST(const char *) sources = {};
     for (int i = 0; shaders[i]; i++) {
-        PUSH(arena, sources, shaders[i]->source->file->path);
+        PUSH(arena, sources, shaders[i]->path);
         log_note(log, NOWHERE, "%s%s",
                  shaders[1] ? arena_format(arena, "%s: ", shaders[i]->name) : "", pages[i].summary);
     }

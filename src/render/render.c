@@ -104,7 +104,7 @@ bool scrim_render_file(ScrimShader *shader, const char *path, const ScrimRenderO
 
     const char *name = arena_take(arena, g_path_get_basename(path));
     Claim claim = {.folder = arena_take(arena, g_path_get_dirname(path)),
-                   .sources = (const char *[]){shader->source->file->path, nullptr},
+                   .sources = (const char *[]){shader->path, nullptr},
                    .name = name,
                    .force = chosen.force};
     Output output = {.arena = arena};

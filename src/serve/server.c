@@ -54,8 +54,7 @@ static bool choose_studio(ScrimServer *server, const char *source,
     if (host_status(source).kind != FILE_REGULAR &&
         !(effect = scrim_shader_open(source, options, log)))
         return false;
-    server->studio =
-        studio_new(server->arena, source, effect ? effect->source->file->path : source, options);
+    server->studio = studio_new(server->arena, source, effect ? effect->path : source, options);
     log_note(log, NOWHERE, "Serving a studio for %s.", source);
     return true;
 }
