@@ -2,29 +2,19 @@
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      web/* effects/* src/*.wgsl src/*.glsl)
 
-# The modules that scripts are made of. Each is bundled with what it imports, twice, as the assets
-# compact/PATH and readable/PATH. A bundle leaves its exports in a variable named as its file is.
-file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/*/parts/*.js)
-file(GLOB_RECURSE modules CONFIGURE_DEPENDS web/*)
-
-set(esbuild ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild)
-set(compact_flags --minify)
-set(bundles "")
-foreach(form compact readable)
-  foreach(entry IN LISTS entries)
-    cmake_path(GET entry STEM name)
-    add_custom_command(
-      OUTPUT ${form}/${entry}
-      COMMAND ${esbuild} ${entry} --bundle --format=iife --global-name=${name} --target=es2022
-              --loader:.css=text --loader:.frag=text --loader:.vert=text --loader:.wgsl=text
-              ${${form}_flags} --log-level=warning --outfile=${PROJECT_BINARY_DIR}/${form}/${entry}
-      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-      DEPENDS ${modules}
-      COMMENT "Bundling ${form}/${entry}"
-      VERBATIM)
-    list(APPEND bundles ${form}/${entry})
-  endforeach()
-endforeach()
+# The modules that backgrounds' scripts are made of, as the assets compact/PATH and readable/PATH.
+file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/runtime/parts/*.js)
+file(GLOB_RECURSE runtime_modules CONFIGURE_DEPENDS web/shared/* web/runtime/*)
+list(TRANSFORM parts PREPEND compact/ OUTPUT_VARIABLE bundles)
+list(TRANSFORM parts PREPEND readable/ OUTPUT_VARIABLE readable_bundles)
+list(APPEND bundles ${readable_bundles})
+add_custom_command(
+  OUTPUT ${bundles}
+  COMMAND node scripts/bundle-parts.js ${PROJECT_BINARY_DIR} ${parts}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  DEPENDS ${runtime_modules} scripts/bundle-parts.js
+  COMMENT "Bundling the runtime"
+  VERBATIM)
 
 file(GLOB_RECURSE gallery_modules CONFIGURE_DEPENDS
      web/shared/* web/gallery/*.js web/gallery/scene.*)
