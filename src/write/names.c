@@ -131,21 +131,27 @@ static const char *claim_among(Names *names, GHashTable *taken, const char *want
     return name;
 }
 
-// a to Z, then aa to ZZ, and so on.
-static const char *short_name(Arena *arena, size_t number) {
-    static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-    constexpr size_t BASE = sizeof LETTERS - 1;
-    const char *start = number < BASE ? "" : short_name(arena, number / BASE - 1);
-    return arena_format(arena, "%s%c", start, LETTERS[number % BASE]);
+// a to z, then aa to zz, and so on.
+static char *short_name(Arena *arena, size_t number) {
+    constexpr size_t LETTERS = 26;
+    const char *start = number < LETTERS ? "" : short_name(arena, number / LETTERS - 1);
+    return arena_format(arena, "%s%c", start, (int)('a' + number % LETTERS));
 }
 
-// Both stages of a pass get the same names for what they share, which they claim first.
+// A compact name depends on as little as possible, so that a function is spelled alike in every
+// shader of a script, and compresses to almost nothing: locals count from `a` in each function, and
+// all else takes a capital and a hash of its own name. Both stages of a pass get the same names for
+// what they share, which they claim first.
 static const char *claim(Names *names, GHashTable *taken, const char *wanted, Scope scope) {
+    constexpr size_t HASHES = 26 * 27; // of one or two letters
     if (!names->is_compact)
         return claim_among(names, taken, wanted, scope);
-    for (size_t number = g_hash_table_size(taken);; number++) {
-        const char *name = short_name(names->arena, number);
-        if (!is_reserved(names, name, SCOPE_MODULE) && g_hash_table_add(taken, (char *)name))
+    bool is_local = scope == SCOPE_BLOCK && taken == names->visible;
+    for (size_t number = is_local ? (size_t)names->in_blocks.count : g_str_hash(wanted) % HASHES;;
+         number++) {
+        char *name = short_name(names->arena, number);
+        name[0] = is_local ? name[0] : g_ascii_toupper(name[0]);
+        if (!is_reserved(names, name, SCOPE_MODULE) && g_hash_table_add(taken, name))
             return name;
     }
 }
