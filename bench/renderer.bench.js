@@ -1,105 +1,81 @@
 // The CPU renderer against Mesa's llvmpipe, on the same cores: each is a whole process that draws
 // 30 frames of 1280x720 from source text.
 // Usage: node bench/renderer.bench.js [FOLDER [COUNT [SEED]]]
-// With a folder, COUNT of its shaders are drawn at random; without, some built-in effects.
+// With a folder, COUNT of its shaders are drawn at random; without, some built-in effects. A .json
+// file is a Shadertoy export with buffers, and its frames are its first 30 steps.
 import fs from 'node:fs';
 import path from 'node:path';
-import { hosted } from '../tests/support/compare.js';
-import { uniformValue } from '../tests/support/painter/inputs.js';
 import { isSame } from '../tests/support/picture.js';
 import { shuffled } from '../tests/support/sample.js';
-import { folder, program, render, root, run, scrim, succeed } from '../tests/support/scrim.js';
+import { program, render, scrim } from '../tests/support/scrim.js';
+import { LLVMPIPE, exportCommand, shaderCommand } from './renderer/llvmpipe.js';
+import { gainOver, printGains, timed } from './renderer/timing.js';
 
 const [corpus, count = 12, seed = ''] = process.argv.slice(2);
-const scene = { width: 1280, height: 720, time: 3 };
+const SIZE = { width: 1280, height: 720 };
 const FRAMES = 30;
 const KERNELS = ['avx512', 'avx2'];
-const LLVMPIPE = {
-  __EGL_VENDOR_LIBRARY_FILENAMES: '/usr/share/glvnd/egl_vendor.d/50_mesa.json',
-  LIBGL_ALWAYS_SOFTWARE: 'true',
-  MESA_SHADER_CACHE_DISABLE: 'true',
-};
-// A shader that llvmpipe has not finished by then counts as having taken that long.
-const MOST_SECONDS = 40;
+// Of a shader that would take llvmpipe more processor time than this, both sides draw fewer frames.
+const BUDGET_SECONDS = 6;
 
-/** A command's result, with the seconds that it took on the clock and on all cores together. */
-async function timed(command, variables) {
-  const script = 'TIMEFORMAT="%R %U %S"; time timeout "$@"';
-  const env = { ...process.env, LC_ALL: 'C', ...variables };
-  const result = await run('bash', ['-c', script, '', `${MOST_SECONDS}`, ...command], { env });
-  const [clock, user, system] = result.stderr.trim().split('\n').at(-1).split(' ').map(Number);
-  return { ...result, clock, processor: user + system };
+const scrimCommand = (source, { width, height, time, fps }) => (frames) => [
+  program, 'render', source, '--exact', '--size', `${width}x${height}`, '--time', time,
+  '--duration', frames / fps, '--fps', fps, '--format', 'rgba', '-o', '/dev/null',
+];
+
+/** The times of all the frames. Those that are not drawn count as the ones after the first do. */
+async function timeAll(command, variables, frames, first) {
+  const drawn = await timed(command(frames), variables);
+  if (frames === FRAMES) return drawn;
+  first ??= await timed(command(1), variables);
+  const all = (key) => first[key] + (drawn[key] - first[key]) * (FRAMES - 1) / (frames - 1);
+  return { ...drawn, clock: all('clock'), processor: all('processor') };
 }
 
-/** llvmpipe gets other people's shaders as they are, and scrim's effects as scrim writes them. */
-async function onLlvmpipe(source) {
-  const text = corpus
-    ? hosted(fs.readFileSync(source, 'utf8'))
-    : (await scrim(['translate', source, '--to', 'glsl', '--exact'])).stdout;
-  const settings = [...text.matchAll(/^uniform \w+ (\w+); *\/\/ =/gm)]
-    .map(([, name]) => `${name}=${uniformValue(name, 4, text, scene)}`);
-  const file = path.join(folder({ 'shader.glsl': text }), 'shader.glsl');
-  const numbers = [scene.width, scene.height, scene.time, FRAMES].map(String);
-  return timed([path.join(root, 'build/egl-draw'), file, ...numbers, ...settings], LLVMPIPE);
-}
-
-const onScrim = (source, kernels) => timed([
-  program, 'render', source, '--exact', '--size', `${scene.width}x${scene.height}`,
-  '--time', `${scene.time}`, '--duration', '1', '--fps', `${FRAMES}`, '--format', 'rgba',
-  '-o', '/dev/null',
-], { SCRIM_KERNELS: kernels });
-
-async function drawsTheSame(source, peer) {
-  const last = ['--exact', '--time', `${scene.time + (FRAMES - 1) / FRAMES}`];
-  const picture = await render(source, scene.width, scene.height, last);
-  return peer.status === 0 && isSame({ ...scene, data: peer.bytes }, picture);
+async function drawsTheSame(source, { width, height, time }, bytes) {
+  const picture = await render(source, width, height, ['--exact', '--time', `${time}`]);
+  return isSame({ width, height, data: bytes }, picture);
 }
 
 async function shuffledSources() {
   const sources = corpus
-    ? fs.readdirSync(corpus).filter((name) => /\.(frag|glsl|fs)$/.test(name))
+    ? fs.readdirSync(corpus).filter((name) => /\.(frag|glsl|fs|json)$/.test(name))
     : JSON.parse((await scrim(['list', '--json'])).stdout).map(({ name }) => name);
   return shuffled(sources, seed).map((name) => path.join(corpus ?? '', name));
 }
 
 /** For each kernel set that draws the shader, how many times faster it is than llvmpipe. */
 async function measure(source) {
-  const peer = await onLlvmpipe(source);
-  const isRefused = peer.status !== 0 && peer.clock < MOST_SECONDS;
-  const gains = [];
-  for (const kernels of isRefused ? [] : KERNELS) {
-    const own = await onScrim(source, kernels);
-    if (own.status !== 0 && own.clock < MOST_SECONDS) continue;
-    const processor = peer.processor / own.processor;
-    gains.push({ kernels, clock: peer.clock / own.clock, processor });
-  }
   const name = path.basename(source);
-  const figures = gains.map(({ kernels, clock }) => `${kernels} ${clock.toFixed(2)}x`).join('  ');
-  const remark = gains.length && await drawsTheSame(source, peer) ? '' : '(other picture)';
-  console.log(name.padEnd(14), `llvmpipe ${peer.clock.toFixed(2)} s `, figures || 'refused',
-    remark);
-  return gains.map((gain) => ({ name, ...gain }));
+  const isExport = source.endsWith('.json');
+  const scene = isExport ? { ...SIZE, time: 0, fps: 60 } : { ...SIZE, time: 3, fps: FRAMES };
+  const command = await (isExport ? exportCommand : shaderCommand)(source, scene);
+  const first = await timed(command(1), LLVMPIPE);
+  if (first.status !== 0) {
+    console.log(name.padEnd(14), 'llvmpipe refuses it, or takes too long over one frame');
+    return [];
+  }
+
+  const frames = Math.max(3, Math.min(FRAMES, Math.floor(BUDGET_SECONDS / first.processor)));
+  const peer = await timeAll(command, LLVMPIPE, frames, first);
+  const isTextured = corpus && /\btex(ture|el)\w*\s*\(/.test(fs.readFileSync(source, 'utf8'));
+  const gains = [];
+  for (const kernels of peer.status === 0 ? KERNELS : []) {
+    const own = await timeAll(scrimCommand(source, scene), { SCRIM_KERNELS: kernels }, frames);
+    if (own.status === 0) gains.push({ name, kernels, isTextured, ...gainOver(peer, own) });
+  }
+  const figures = gains.map(({ kernels, processor }) => `${kernels} ${processor.toFixed(2)}x`);
+  if (!gains.length) figures.push('not drawn');
+  else if (!await drawsTheSame(source, scene, first.bytes)) figures.push('(other picture)');
+  console.log(name.padEnd(14), `llvmpipe ${peer.processor.toFixed(2)} s`, ...figures);
+  return gains;
 }
 
-function summarise(gains) {
-  const mean = (key) =>
-    Math.exp(gains.reduce((sum, gain) => sum + Math.log(gain[key]), 0) / gains.length).toFixed(2);
-  const worst = gains.reduce((a, b) => a.clock < b.clock ? a : b);
-  return {
-    'shaders': gains.length,
-    'geometric mean': +mean('clock'),
-    'by CPU time': +mean('processor'),
-    'worst': `${worst.clock.toFixed(2)} (${worst.name})`,
-  };
-}
-
-await succeed('cmake', ['--build', path.join(root, 'build'), '--target', 'egl-draw']);
 const gains = [];
 for (const source of (await shuffledSources()).slice(0, Number(count))) {
   gains.push(...await measure(source));
 }
-console.log('Times faster than llvmpipe');
-console.table(Object.fromEntries(KERNELS
-  .map((kernels) => [kernels, gains.filter((gain) => gain.kernels === kernels)])
-  .filter(([, own]) => own.length)
-  .map(([kernels, own]) => [kernels, summarise(own)])));
+printGains(Object.fromEntries(KERNELS.flatMap((kernels) => {
+  const own = gains.filter((gain) => gain.kernels === kernels);
+  return [[kernels, own], [`${kernels}, textured`, own.filter((gain) => gain.isTextured)]];
+})));

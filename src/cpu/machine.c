@@ -3,6 +3,9 @@
 
 #include "base/limits.h"
 
+// Each turn of a loop has a cost for the block, which more groups share, while they stay about the
+// size of the first cache. Other blocks have half as many.
+constexpr int CACHED_BLOCK_BYTES = 56 << 10;
 // Frames are left out of a block until it fits in this.
 constexpr int LARGEST_BLOCK_BYTES = 8 << 20;
 // After this many turns a block starts again group by group, so that the limit is that of a few
@@ -13,7 +16,9 @@ constexpr int MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS;
 static const ActiveList ANY_GROUP = {.count = 1};
 
 int machine_block_size(const Tape *tape) {
-    return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS);
+    if (tape->has_loops && tape->frame_size * BLOCK_GROUPS <= CACHED_BLOCK_BYTES)
+        return BLOCK_GROUPS;
+    return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS / 2);
 }
 
 void machine_start(Machine *machine, bool traces_blame) {

@@ -6,7 +6,7 @@
 #include "cpu/tape/tape.h"
 #include "host/host.h"
 
-constexpr int BLOCK_GROUPS = 16;
+constexpr int BLOCK_GROUPS = 32;
 
 // Generated code works on this many groups at once, and on this many values in a basic block.
 constexpr int MOST_WAYS = 4;

@@ -28,7 +28,7 @@ typedef struct {
 
 static Span span_at(const Axis *axis, int index) {
     float centre = ((float)index + 0.5F) * (float)axis->size / (float)MAX(axis->size / 2, 1) - 0.5F;
-    int near = (int)centre - axis->first, last = axis->last - axis->first;
+    int near = (int)centre - axis->first, last = MIN(axis->last, axis->size - 1) - axis->first;
     return (Span){(ptrdiff_t)CLAMP(near, 0, last) * axis->stride,
                   (ptrdiff_t)CLAMP(near + 1, 0, last) * axis->stride, centre - (float)(int)centre};
 }
@@ -45,21 +45,23 @@ static inline Texel blend_row(const char *row, Span span, bool has_floats) {
     return near + (texel_at(row + span.far, has_floats) - near) * span.share;
 }
 
-// Drivers make each mipmap by drawing the last one at half the size, with bilinear filtering.
+// Drivers make each mipmap by drawing the last one at half the size, with bilinear filtering. One
+// that repeats has its first column again at the end, so that any two neighbours are side by side.
 static Level halve(const Sampler *sampler, const Level *source) {
     int width = MAX(source->x.size / 2, 1), height = MAX(source->y.size / 2, 1);
     bool has_floats = sampler->has_floats;
-    char *texels = arena_alloc(sampler->mipmaps, (size_t)width * height * texel_size(sampler));
-    Level level = level_of(sampler, width, height, (Rect){0, 0, width, height}, texels);
-    Span *columns = NEW_ARRAY(sampler->mipmaps, Span, width);
-    for (int x = 0; x < width; x++)
-        columns[x] = span_at(&source->x, x);
+    Rect held = {0, 0, width + (sampler->wrap == WRAP_REPEAT), height};
+    char *texels = arena_alloc(sampler->mipmaps, (size_t)held.width * height * texel_size(sampler));
+    Level level = level_of(sampler, width, height, held, texels);
+    Span *columns = NEW_ARRAY(sampler->mipmaps, Span, held.width);
+    for (int x = 0; x < held.width; x++)
+        columns[x] = span_at(&source->x, x % width);
 
     const char *start = source->texels + source->start;
     for (int y = 0; y < height; y++) {
         Span rows = span_at(&source->y, y);
         void *row = texels + level.start + (ptrdiff_t)y * level.y.stride;
-        for (int x = 0; x < width; x++) {
+        for (int x = 0; x < held.width; x++) {
             Texel near = blend_row(start + rows.near, columns[x], has_floats);
             Texel far = blend_row(start + rows.far, columns[x], has_floats);
             Texel texel = near + (far - near) * rows.share;
@@ -93,14 +95,14 @@ void sampler_update(Sampler *sampler, const Texture *texture, const Bitmap *bitm
     Bitmap first = bitmap && (bitmap->bytes || bitmap->floats) ? *bitmap : bitmap_of(texture);
     bool is_flipped = texture->bottom_up && !bitmap;
     Level *level = sampler->levels;
-    sampler->wrap = texture->wrap;
     if (first.bytes && (const char *)first.bytes == level->texels && first.width == level->x.size &&
         first.height == level->y.size && texture->filter == sampler->filter &&
-        is_flipped == sampler->is_flipped)
+        texture->wrap == sampler->wrap && is_flipped == sampler->is_flipped)
         return;
 
     sampler_clear(sampler);
     sampler->filter = texture->filter;
+    sampler->wrap = texture->wrap;
     sampler->has_floats = !first.bytes;
     sampler->is_flipped = is_flipped;
     sampler->mipmaps = texture->filter == FILTER_MIPMAP ? arena_new() : nullptr;

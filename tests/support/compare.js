@@ -36,7 +36,7 @@ const SHADERTOY_UNIFORMS = {
 };
 
 /** A source with only what its host would add: Shadertoy's frame, or ES's for desktop GLSL. */
-export function hosted(source) {
+export function hosted(source, keepsAlpha = false) {
   const code = source.replace(/\/\/.*|\/\*[^]*?\*\//g, '');
   const forAnotherHost = /#\s*if[^#]*\bvoid\s+main\s*\(/.test(code) && code.includes('mainImage');
   if (/\bvoid\s+main\s*\(/.test(code) && !forAnotherHost) {
@@ -54,7 +54,7 @@ export function hosted(source) {
     void main() {
       vec4 hosted_color = vec4(0);
       mainImage(hosted_color, gl_FragCoord.xy);
-      hosted_out = vec4(hosted_color.rgb, 1);
+      hosted_out = vec4(hosted_color.rgb, ${keepsAlpha ? 'hosted_color.a' : 1});
     }`;
 }
 

@@ -45,7 +45,7 @@ INLINE Straddle straddle(Axis axis, Wrap wrap, Vector at) {
     Ints near = (Ints)to_int(whole), far = near + 1;
     if (wrap == WRAP_REPEAT) {
         near += (near < 0) & axis.size;
-        far &= far != axis.size;
+        far &= far != MAX(axis.size, axis.last + 1);
     }
     return (Straddle){offset_along(axis, near), offset_along(axis, far),
                       bit_and(share, less(slack, share))};

@@ -67,6 +67,22 @@ TEST(mipmaps) {
           "textureSampleLevel(t, s, vec2f(0.125, 0.25), 1)", 0, log);
 }
 
+// The second level is 0 and 200 here, and the lookup is a quarter of a texel past the last centre.
+TEST(mipmaps_wrap) {
+    const Program *program =
+        lookup_program(arena, "textureSampleLevel(t, s, vec2f(0.875, 0.5), 1)");
+    uint8_t bytes[4][4] = {{0}, {0}, {200}, {200}};
+    Scene scene = {
+        .width = 1, .height = 1, .bitmaps = &(Bitmap){4, 1, {0, 0, 4, 1}, .bytes = bytes[0]}};
+    for (Wrap wrap = WRAP_REPEAT; wrap <= WRAP_MIRROR; wrap++) {
+        *program->textures.items[0]->texture = (Texture){.filter = FILTER_MIPMAP, .wrap = wrap};
+        EACH_KERNELS(kernels)
+        assert_float_equal(*sampled(arena, program, kernels, &scene, every_pixel(&scene), log) *
+                               255,
+                           wrap == WRAP_REPEAT ? 150 : 200, 1e-3);
+    }
+}
+
 // Only the quad's far row has a step across it, and the level comes from the near one.
 TEST(a_quad_has_one_level) {
     check(arena, (Texture){.filter = FILTER_MIPMAP},
@@ -166,6 +182,7 @@ TEST(lanes_of_one_group_read_different_levels) {
 }
 
 SUITE(test_textures, cmocka_unit_test(filters), cmocka_unit_test(wraps), cmocka_unit_test(mipmaps),
-      cmocka_unit_test(a_quad_has_one_level), cmocka_unit_test(fetches_and_sizes),
+      cmocka_unit_test(mipmaps_wrap), cmocka_unit_test(a_quad_has_one_level),
+      cmocka_unit_test(fetches_and_sizes),
       cmocka_unit_test(every_lane_reads_its_own_texels_of_a_bitmap),
       cmocka_unit_test(lanes_of_one_group_read_different_levels))
