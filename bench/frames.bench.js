@@ -35,7 +35,8 @@ for (const source of sources) {
   const { status, stdout } = await run(path.join(build, 'scrim-describe'), [source]);
   const plan = status ? undefined : JSON.parse(stdout);
   console.log(name.padEnd(16), plan?.summary ?? 'refused');
-  if (!plan) continue;
+  // Images, and the steps of state, are not recorded.
+  if (!plan || plan.graph.images.length || plan.graph.hasState) continue;
   await record(path.join(out, name), source, plan, options);
   recorded.push(name);
 }

@@ -64,7 +64,7 @@ typedef struct {
     bool bottom_up;     // v = 0 is the image's bottom row, as in GLSL shaders
     const char *source; // a path, or the name of a built-in image
     Image image;
-    const float *texels; // RGBA in place of image.rgba, for what an earlier pass drew
+    const float *texels; // RGBA in place of image.rgba, for a shape's distances
     Role role;
     bool is_optional; // the effect is whole without it, so it has no stand-in unless given one
     bool hides_child; // the effect draws the shape itself

@@ -106,7 +106,7 @@ static int add_coarse_layer(Planner *planner, const Program *source, TexelFormat
 
     Pass pass = open_pass(planner, source, add_layer(planner, "samples", format, sides));
     Node *spacing = ir_parameter(pass.program, planner->spacing, 2);
-    rewire_derivatives(pass.program, spacing, "xy");
+    rewire_derivatives(pass.program, spacing);
     Node *pixel = rewire_position(pass.program);
     Builder builder = at_start(&pass);
     ir_store(&builder, pixel,

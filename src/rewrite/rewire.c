@@ -1,7 +1,6 @@
 #include "rewrite/rewire.h"
 
 #include "ir/passes.h"
-#include "measure/tune/passes.h"
 
 Node *rewire_position(Program *program) {
     Node *global = ir_global(program, "pixel", type_float(2), nullptr);
@@ -19,9 +18,9 @@ Node *rewire_position(Program *program) {
 }
 
 // The node changes in place, so that its uses need not.
-static void rewire_quad(Program *program, Node *node, Node *cell, const char *lanes) {
+static void rewire_quad(Program *program, Node *node, Node *cell) {
     Builder builder = ir_before(program, node);
-    Node *distance = ir_swizzle(&builder, cell, (char[]){lanes[node->op == OP_DERIVE_Y], 0});
+    Node *distance = ir_swizzle(&builder, cell, node->op == OP_DERIVE_Y ? "y" : "x");
     Node **args = NEW_ARRAY(program->arena, Node *, 3);
     if (node->op == OP_SAMPLE) {
         Node *bias = node->arg_count > 2 ? node->args[2] : ir_float(program, 0);
@@ -38,11 +37,11 @@ static void rewire_quad(Program *program, Node *node, Node *cell, const char *la
     node->args = args;
 }
 
-void rewire_derivatives(Program *program, Node *cell, const char *lanes) {
+void rewire_derivatives(Program *program, Node *cell) {
     EACH (function, program->functions) {
         EACH_NODE_WITHIN (node, &(*function)->body) {
             if (op_uses_quad(node->op))
-                rewire_quad(program, node, cell, lanes);
+                rewire_quad(program, node, cell);
         }
     }
 }
@@ -53,15 +52,4 @@ bool compares_neighbours(const Program *program) {
             return true;
     }
     return false;
-}
-
-void rewire_fill(Builder *builder, Node *texel) {
-    ir_store(builder, ir_find_named(&builder->program->globals, FILL_INPUT), texel);
-}
-
-void plan_coarsen(Program *program, Node *cell) {
-    rewire_derivatives(program, cell, "xy");
-    Node *pixel = rewire_position(program);
-    Builder builder = ir_at_start(program, &program->entry->body);
-    ir_store(&builder, pixel, IR(&builder, OP_MULTIPLY, program->position, cell));
 }

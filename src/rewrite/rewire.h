@@ -1,4 +1,4 @@
-// Changes to where a program's pixels are, and to what it is fed.
+// Changes to where a program's pixels are.
 #pragma once
 
 #include "ir/build.h"
@@ -7,12 +7,9 @@
 // start.
 Node *rewire_position(Program *program);
 
-// For a program whose neighbouring pixels are apart by two `lanes` of the leaf `cell`, such as
-// "xy": keeps its derivatives, and its textures' detail, those of a single pixel.
-void rewire_derivatives(Program *program, Node *cell, const char *lanes);
+// For a program whose neighbouring pixels are apart by the leaf `cell`, a vec2: keeps its
+// derivatives, and its textures' detail, those of a single pixel.
+void rewire_derivatives(Program *program, Node *cell);
 
 // Whether a pixel's colour depends on its neighbours.
 bool compares_neighbours(const Program *program);
-
-// Stores a vec4 in the fill program's FILL_INPUT.
-void rewire_fill(Builder *builder, Node *texel);

@@ -9,7 +9,7 @@ constexpr int LARGEST_GOVERNED_CELL = 16;
 static Program *shade_cells(Arena *arena, const Program *original, const char *cell_name) {
     Program *program = ir_copy_program(arena, original);
     Node *cell = ir_parameter(program, cell_name, 2);
-    rewire_derivatives(program, cell, "xy");
+    rewire_derivatives(program, cell);
     Node *pixel = rewire_position(program);
     Builder builder = ir_at_start(program, &program->entry->body);
     ir_store(&builder, pixel, IR(&builder, OP_MULTIPLY, program->position, cell));

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "ir/passes.h"
-#include "measure/tune/passes.h"
 #include "write/effects.h"
 
 // A store to one part rebuilds the whole, so larger variables are not followed.
@@ -305,8 +304,7 @@ Steady steady_find(Arena *arena, Program *program) {
     Function *setup = ir_function(program, "setup", type_void(), program->entry->where);
     walker.setup = ir_at_end(program, &setup->body);
     EACH (global, program->globals)
-        if (g_strcmp0((*global)->name, FILL_INPUT) != 0)
-            start_variable(&walker, *global);
+        start_variable(&walker, *global);
     walk_block(&walker, &program->entry->body);
     return (Steady){setup, walker.always};
 }
