@@ -94,11 +94,9 @@ static bool watch_for_flashes(Effect *effect, Log *log) {
 
 bool effect_open(Effect *effect, Output *output, BackgroundOptions options, Log *log) {
     Arena *arena = effect->arena;
-    if (!options.is_draft || !options.skips_stills) {
-        effect->pipelines = pipelines_new(arena, effect->shader->graph, log);
-        if (!effect->pipelines || !measure_cost(effect, log))
-            return false;
-    }
+    effect->pipelines = pipelines_new(arena, effect->shader->graph, log);
+    if (!effect->pipelines || !measure_cost(effect, log))
+        return false;
     effect->page = shader_for_page(arena, effect->shader, options.is_full || options.is_draft, log);
     return effect->page.graph && (options.is_draft || watch_for_flashes(effect, log)) &&
            images_add(effect, output, log);

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "base/assets.h"
 #include "base/color.h"
-#include "compile/catalogue.h"
+#include "compile/stand_in.h"
 #include "measure/check/check.h"
 #include "output/template.h"
+#include "serve/describe.h"
 #include "serve/preview.h"
 #include "serve/watch.h"
 
@@ -45,7 +47,7 @@ Studio *studio_new(Arena *arena, const char *source, const char *path,
                    const ScrimShaderOptions *options) {
     Studio *studio = NEW(arena, Studio);
     *studio = (Studio){
-        .source = arena_take(arena, g_utf8_make_valid(source, -1)),
+        .source = arena_format(arena, "%s", source),
         .name = shader_name(arena, path),
         .options = {.settings = (const char **)g_strdupv((char **)options->settings),
                     .exact = options->exact,
@@ -67,34 +69,8 @@ static Settings own_settings(Arena *arena, const Studio *studio) {
     return settings;
 }
 
-// Paths and the source's lines may hold any bytes, and JSON only UTF-8.
-static json_t *json_text(const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    return json_string(valid);
-}
-
-static json_t *describe_error(const Log *log) {
-    const ScrimMessage *error = log_first_error(log);
-    return error ? json_pack("{s:o, s:i, s:o, s:o}", "file", json_text(error->file), "line",
-                             error->line, "text", json_text(error->text), "excerpt",
-                             json_text(error->excerpt))
-                 : nullptr;
-}
-
 static Reply reply_failure(const Log *log) {
     return reply_json(json_pack("{s:o}", "error", describe_error(log)));
-}
-
-static Reply reply_page(const Studio *studio, Arena *arena) {
-    json_t *settings = json_array();
-    Settings own = own_settings(arena, studio);
-    EACH (setting, own)
-        json_array_append_new(settings, json_text(*setting));
-    json_t *project = json_pack("{s:s, s:s, s:o, s:b}", "source", studio->source, "name",
-                                studio->name, "settings", settings, "exact", studio->options.exact);
-    return reply_text("index.html",
-                      TEMPLATE(arena, "web/studio/studio.html", {"source", studio->source},
-                               {"project", escape_json(arena, project)}));
 }
 
 static void keep(Studio *studio, PreviewKind kind, Preview *preview) {
@@ -124,10 +100,14 @@ static Reply reply_draft(Studio *studio, Arena *arena) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&studio->lock);
     refresh(studio, arena);
     const Preview *draft = studio->previews[PREVIEW_DRAFT];
-    return reply_json(json_pack("{s:s, s:o*, s:s*, s:o}", "revision", studio->revision, "error",
-                                describe_error(studio->log), "name", draft ? draft->name : nullptr,
-                                "parameters",
-                                draft ? catalogue_parameters(draft->shader) : json_array()));
+    json_t *description =
+        json_pack("{s:o, s:s, s:o*, s:s*, s:[], s:[], s:{}}", "project",
+                  describe_project(studio->source, studio->name, &studio->options), "revision",
+                  studio->revision, "error", describe_error(studio->log), "name",
+                  draft ? draft->name : nullptr, "parameters", "presets", "children");
+    if (draft)
+        describe_shader(description, draft->shader);
+    return reply_json(description);
 }
 
 // Only parameters can be set. A texture's setting would let a page name any image on the disk.
@@ -195,10 +175,20 @@ static Reply reply_contrast(Studio *studio, const Request *request) {
     g_autoptr(Log) log = scrim_log_new();
     g_autoptr(ScrimShader) shader = scrim_shader_open(studio->watch.path, &options, log);
     ScrimContrast found;
-    if (!shader || !worst_contrast(shader->program, text, is_dark, &found, log))
+    bool flashes = false;
+    if (!shader || !program_flashes(shader->program, &flashes, log) ||
+        !worst_contrast(shader->program, text, is_dark, &found, log))
         return reply_failure(log);
-    return reply_json(
-        json_pack("{s:f, s:f}", "ratio", found.ratio, "time", found.worst.scene.time));
+    return reply_json(json_pack("{s:b, s:f, s:f}", "flashes", flashes, "ratio", found.ratio, "time",
+                                found.worst.scene.time));
+}
+
+static Reply reply_stand_in(const Texture *texture, const char *path) {
+    g_autoptr(Arena) arena = arena_new();
+    g_autoptr(Log) log = scrim_log_new();
+    GBytes *file = stand_in_file(arena, texture, log);
+    return file ? reply_bytes(path, g_bytes_get_data(file, nullptr), g_bytes_get_size(file))
+                : reply_not_found();
 }
 
 static Reply reply_built(Studio *studio, const char *path) {
@@ -209,6 +199,10 @@ static Reply reply_built(Studio *studio, const char *path) {
         ScrimShader *shader = scrim_shader_open(studio->watch.path, &studio->options, log);
         keep(studio, PREVIEW_CARD, preview_new(shader, PREVIEW_CARD, studio->name, log));
     }
+    const Preview *draft = studio->previews[PREVIEW_DRAFT];
+    const Texture *stand_in = draft ? described_stand_in(draft->shader, path) : nullptr;
+    if (stand_in)
+        return reply_stand_in(stand_in, path);
     for (int kind = 0; kind < PREVIEW_KINDS; kind++) {
         const Preview *preview = studio->previews[kind];
         const OutputFile *file = preview ? output_find(&preview->output, path) : nullptr;
@@ -220,7 +214,10 @@ static Reply reply_built(Studio *studio, const char *path) {
 
 Reply studio_reply(Studio *studio, const char *path, const Request *request) {
     if (!*path || g_str_equal(path, "index.html"))
-        return reply_page(studio, request->arena);
+        return reply_text("index.html",
+                          TEMPLATE(request->arena, "web/studio/studio.html", {"root", "/"},
+                                   {"head", asset_text("web/studio/served.html")},
+                                   {"workbench", ""}));
     if (g_str_equal(path, "draft.json"))
         return reply_draft(studio, request->arena);
     if (g_str_equal(path, "tuned.json"))

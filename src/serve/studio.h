@@ -13,8 +13,9 @@ Studio *studio_new(Arena *arena, const char *source, const char *path,
 // Any thread may call this. `path` counts from the studio's own folder:
 //
 //   index.html     the page
-//   draft.json     the revision, its error if it has one, and the last good build's parameters
+//   draft.json     the project, the revision, its error if it has one, and the last good build
 //   tuned.json     the plan for the query's settings, each as set=NAME=VALUE
-//   contrast.json  the worst contrast for the query's settings, `text` colour and `theme`
-//   anything else  a file of a build that those name, or of the catalogue's card
+//   contrast.json  for those settings, whether it flashes, and its worst contrast for the
+//                  query's `text` colour and `theme`
+//   anything else  a stand-in or a build's file that those name, or of the catalogue's card
 Reply studio_reply(Studio *studio, const char *path, const Request *request);

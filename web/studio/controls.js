@@ -1,9 +1,13 @@
 // A row of inputs for each parameter, and the changes that the user has made with them.
-/** @import { Change, Parameter } from './types' */
-import { byId, currentTheme, make } from './dom.js';
+/** @import { Change, Draft, Parameter, Preset, Setting } from './types' */
+import { recallAll, remember } from './address.js';
+import { colorInputs } from './color.js';
+import { byId, currentTheme, inputById, make, row } from './dom.js';
+import { parseSetting, setting } from './snippets.js';
 
 /** @type {Parameter[]} */
 let parameters = [];
+let source = '';
 
 /** @type {Map<string, Change>} */
 const changed = new Map();
@@ -12,6 +16,22 @@ export const changes = () => [...changed.values()];
 
 /** @param {Parameter} parameter */
 const valueOf = (parameter) => (changed.get(parameter.name) ?? parameter)[currentTheme()];
+
+function announce() {
+  inputById('reset').disabled = changed.size === 0;
+  remember('set', ...changes().map(setting));
+  document.dispatchEvent(new Event('settingschange'));
+}
+
+/**
+ * An address may come from anyone, and its values go into lines that the user will paste.
+ * @param {Parameter} parameter
+ * @param {string} value
+ */
+function fits({ type, lanes }, value) {
+  if (type === 'color') return /^#[\da-f]{6}([\da-f]{2})?$/.test(value);
+  return new RegExp(`^(-?[\\d.]+(e[+-]?\\d+)?( |$)){${lanes}}$`).test(value);
+}
 
 /**
  * A parameter with one default keeps one value; one with two changes in the theme on show.
@@ -27,28 +47,7 @@ function setValue(parameter, value) {
   if (change.light === parameter.light && change.dark === parameter.dark) {
     changed.delete(parameter.name);
   }
-  document.dispatchEvent(new Event('settingschange'));
-}
-
-/**
- * A picker, and a field that also takes an alpha.
- * @param {Parameter} parameter
- */
-function colorInputs(parameter) {
-  const value = valueOf(parameter);
-  const picker = make('input', { type: 'color', value: value.slice(0, 7) });
-  const pattern = `#[0-9a-fA-F]{6}${parameter.lanes === 4 ? '([0-9a-fA-F]{2})?' : ''}`;
-  const field = make('input', { type: 'text', value, pattern, required: true, spellcheck: false });
-  picker.oninput = () => {
-    field.value = picker.value + valueOf(parameter).slice(7);
-    setValue(parameter, field.value);
-  };
-  field.oninput = () => {
-    if (!field.validity.valid) return;
-    picker.value = field.value.slice(0, 7);
-    setValue(parameter, field.value.toLowerCase());
-  };
-  return [picker, field];
+  announce();
 }
 
 /**
@@ -94,21 +93,13 @@ function numberInputs(parameter, lane) {
   return [slider, field];
 }
 
-/**
- * @param {string} name
- * @param {HTMLInputElement[]} inputs
- */
-function row(name, inputs) {
-  inputs.forEach((input, i) => input.ariaLabel = i ? `${name}, typed` : name);
-  const element = make('div', { className: 'row' });
-  element.append(make('span', { textContent: name }), ...inputs);
-  return element;
-}
-
 /** @param {Parameter} parameter */
 function rows(parameter) {
   const { name, type, lanes } = parameter;
-  if (type === 'color') return [row(name, colorInputs(parameter))];
+  if (type === 'color') {
+    const inputs = colorInputs(valueOf(parameter), lanes === 4, (hex) => setValue(parameter, hex));
+    return [row(name, inputs)];
+  }
   return Array.from({ length: lanes }, (_, lane) =>
     row(lanes > 1 ? `${name}.${'xyzw'[lane]}` : name, numberInputs(parameter, lane)));
 }
@@ -119,22 +110,40 @@ function draw() {
 }
 
 /**
- * Shows a draft's parameters. A change stays until its parameter's default is edited in the source.
- * @param {Parameter[]} latest
+ * Takes on the values that fit their parameters, in place of all other changes.
+ * @param {Setting[]} settings
  */
-export function showParameters(latest) {
-  parameters = latest;
-  for (const { parameter: old } of changes()) {
-    const isKept = latest.some(({ name, light, dark }) =>
-      name === old.name && light === old.light && dark === old.dark);
-    if (!isKept) changed.delete(old.name);
+function replaceChanges(settings) {
+  changed.clear();
+  for (const { name, light, dark } of settings) {
+    const parameter = parameters.find((each) => each.name === name);
+    if (parameter && fits(parameter, light) && fits(parameter, dark)) {
+      changed.set(name, { parameter, light, dark });
+    }
   }
   draw();
+  announce();
+}
+
+/** @param {Preset} preset */
+function presetButton({ name, parameters: settings }) {
+  return make('button', { textContent: name, onclick: () => replaceChanges(settings) });
+}
+
+/**
+ * Shows a draft's parameters. A change stays until its parameter's default is edited in the source.
+ * @param {Draft} draft
+ */
+export function showParameters(draft) {
+  const isKept = (/** @type {Change} */ { parameter: old }) => source === draft.project.source
+    && draft.parameters.some(({ name, light, dark }) =>
+      name === old.name && light === old.light && dark === old.dark);
+  const kept = source ? changes().filter(isKept).map(setting) : recallAll('set');
+  source = draft.project.source;
+  parameters = draft.parameters;
+  byId('presets').replaceChildren(...draft.presets.map(presetButton));
+  replaceChanges(kept.map(parseSetting));
 }
 
 document.addEventListener('themechange', draw);
-byId('reset').addEventListener('click', () => {
-  changed.clear();
-  draw();
-  document.dispatchEvent(new Event('settingschange'));
-});
+byId('reset').addEventListener('click', () => replaceChanges([]));

@@ -16,3 +16,15 @@ export const make = (tag, properties) => Object.assign(document.createElement(ta
 
 export const currentTheme = () =>
   /** @type {import('./types').Theme} */ (document.documentElement.dataset.theme);
+
+/**
+ * A name beside its inputs, of which the second is the field to type in.
+ * @param {string} name
+ * @param {HTMLElement[]} inputs
+ */
+export function row(name, inputs) {
+  inputs.forEach((input, i) => input.ariaLabel = i ? `${name}, typed` : name);
+  const element = make('div', { className: 'row' });
+  element.append(make('span', { textContent: name }), ...inputs);
+  return element;
+}

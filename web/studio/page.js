@@ -32,6 +32,8 @@ function restoreTheme() {
 }
 
 restoreTheme();
+document.addEventListener('themerequest', (event) =>
+  chooseTheme(/** @type {CustomEvent} */ (event).detail));
 darkDevice.addEventListener('change', restoreTheme);
 // The Back button shows a page as it was left.
 addEventListener('pageshow', (event) => event.persisted && restoreTheme());

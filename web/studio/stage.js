@@ -1,7 +1,7 @@
 // The pictures: swaps a pane's build without a blank frame, and keeps every pane on one clock.
-/** @import { Background } from './types' */
-import { byId, inputById } from './dom.js';
-import { loadBuild } from './server.js';
+/** @import { Background, Connection } from './types' */
+import { recall, remember } from './address.js';
+import { byId, inputById, make } from './dom.js';
 
 const scrubber = inputById('time');
 const play = byId('play');
@@ -15,9 +15,10 @@ export const pictures = () =>
   /** @type {Background[]} */ ([...document.querySelectorAll('.pane > *')]);
 
 /** @param {number} time */
-function seek(time) {
+export function seek(time) {
   second = time;
   for (const picture of pictures()) picture.setAttribute('time', String(time));
+  remember('time', isPaused ? time.toFixed(3) : undefined);
 }
 
 /** @param {boolean} paused */
@@ -25,6 +26,35 @@ function setPaused(paused) {
   isPaused = paused;
   play.textContent = paused ? 'Play' : 'Pause';
   for (const picture of pictures()) picture.toggleAttribute('paused', paused);
+  seek(second);
+}
+
+export const pause = () => setPaused(true);
+
+/**
+ * Defines and styles a build's element. False if a newer build has taken its place.
+ * @param {Connection} connection
+ * @param {string} name
+ */
+async function loadBuild(connection, name) {
+  const [src, href] = await Promise.all(
+    [`${name}.js`, `${name}.css`].map((file) => connection.addressOf(file)));
+  const sheet = make('link', { rel: 'stylesheet', href, className: `scrim-${name}` });
+  const script = make('script', { src });
+  await Promise.all([sheet, script].map((element) => new Promise((resolve) => {
+    element.onload = element.onerror = resolve;
+    document.head.append(element);
+  })));
+  script.remove();
+  return Boolean(customElements.get(`scrim-${name}`));
+}
+
+function dropUnusedSheets() {
+  const tags = [...wanted.values()].map((name) => `scrim-${name}`);
+  for (const sheet of document.querySelectorAll('link[class]')) {
+    const tag = sheet.className;
+    if (!tags.includes(tag) && !document.querySelector(tag)) sheet.remove();
+  }
 }
 
 /**
@@ -43,14 +73,16 @@ const firstFrame = (picture) => new Promise((resolve) => {
 /**
  * Lays a build over the pane's picture, and drops that one when the new one has drawn. False if the
  * browser cannot draw it.
+ * @param {Connection} connection
  * @param {HTMLElement} pane
  * @param {string} name
  * @param {(picture: HTMLElement) => void} prepare
  */
-export async function show(pane, name, prepare) {
+export async function show(connection, pane, name, prepare) {
   if (wanted.get(pane) === name) return true;
   wanted.set(pane, name);
-  if (!await loadBuild(name) || wanted.get(pane) !== name) return true;
+  const isLoaded = await loadBuild(connection, name).catch(() => false);
+  if (!isLoaded || wanted.get(pane) !== name) return true;
 
   const picture = document.createElement(`scrim-${name}`);
   picture.setAttribute('controls', 'none');
@@ -66,6 +98,7 @@ export async function show(pane, name, prepare) {
   // The element fades in, which would show the bare stage between two builds.
   for (const fade of picture.shadowRoot?.getAnimations() ?? []) fade.finish();
   while (picture.previousElementSibling) picture.previousElementSibling.remove();
+  dropUnusedSheets();
   // Compiling took a while, which each picture has counted differently.
   seek(second);
   return true;
@@ -87,12 +120,13 @@ function followClock() {
   requestAnimationFrame(followClock);
 }
 
-play.addEventListener('click', () => {
-  setPaused(!isPaused);
-  seek(second);
-});
+play.addEventListener('click', () => setPaused(!isPaused));
 scrubber.addEventListener('input', () => {
-  setPaused(true);
-  seek(scrubber.valueAsNumber);
+  second = scrubber.valueAsNumber;
+  pause();
 });
+if (Number(recall('time')) >= 0) {
+  second = Number(recall('time'));
+  pause();
+}
 followClock();

@@ -1,28 +1,13 @@
-// The studio: joins the server's drafts, the controls, the pictures and the measurements.
-/** @import { Contrast, Draft, Fault, Project, Tuned, Values } from './types' */
+// The studio: joins scrim's drafts, the controls, the pictures and the measurements.
+/** @import { Connection, Draft, Fault, Tuned } from './types' */
+import { recall, remember } from './address.js';
 import { changes, showParameters } from './controls.js';
 import { byId, currentTheme, inputById } from './dom.js';
-import { measurement, watchDrafts } from './server.js';
+import { startMeasures } from './measures.js';
 import { buildCommand, pageHtml, setting } from './snippets.js';
 import { clear, pictures, show } from './stage.js';
-
-const LEAST_CONTRAST = 4.5;
-const USUAL_TEXT = { light: '#111114', dark: '#ffffff' };
-
-/** @type {Project} */
-const project = JSON.parse(document.body.dataset.project ?? '');
-/** @type {Values} */
-const textColors = { ...USUAL_TEXT };
-const legible = inputById('legible');
-const textPicker = inputById('text-color');
-const compare = inputById('compare');
-
-/** @type {Draft | undefined} */
-let draft;
-/** @type {Tuned | undefined} */
-let tuned;
-/** @type {Contrast | string} */
-let contrast = '';
+import { children, fillChildren, findStandIns } from './stand-ins.js';
+import { sample } from './text.js';
 
 /** @param {Partial<Fault>} [fault] */
 function showFault(fault) {
@@ -32,116 +17,99 @@ function showFault(fault) {
   byId('error-excerpt').textContent = fault?.excerpt?.trim() ?? '';
 }
 
-/** @param {HTMLElement} picture */
-function dress(picture) {
-  picture.style.cssText = `color: ${textColors[currentTheme()]}`;
-  for (const change of changes()) {
-    picture.style.setProperty(`--scrim-${change.parameter.name}`, change[currentTheme()]);
+function followTheme() {
+  const given = recall('theme');
+  if (given === 'light' || given === 'dark') {
+    document.dispatchEvent(new CustomEvent('themerequest', { detail: given }));
   }
-  picture.toggleAttribute('legible', legible.checked);
-}
-
-function showComparison() {
-  const isShown = compare.ariaPressed === 'true';
-  byId('comparison').hidden = !isShown;
-  if (!isShown) {
-    clear(byId('tuned'));
-    clear(byId('full'));
-  } else if (tuned) {
-    show(byId('tuned'), tuned.name, dress);
-    show(byId('full'), tuned.name, (picture) => {
-      dress(picture);
-      picture.setAttribute('quality', 'full');
-    });
+  for (const button of document.querySelectorAll('.themes button')) {
+    button.addEventListener('click', () => remember('theme', currentTheme()));
   }
 }
 
-function showContrast() {
-  const output = byId('contrast');
-  if (typeof contrast === 'string') {
-    output.textContent = '';
-    byId('contrast-note').textContent = contrast;
-    return;
+/** @param {Connection} connection */
+export async function startStudio(connection) {
+  const compare = inputById('compare');
+  /** @type {Draft | undefined} */
+  let draft;
+  /** @type {Tuned | undefined} */
+  let tuned;
+
+  /** @param {HTMLElement} picture */
+  function dress(picture) {
+    const { theme, color, isLegible } = sample();
+    picture.style.cssText = `color: ${color}`;
+    for (const change of changes()) {
+      picture.style.setProperty(`--scrim-${change.parameter.name}`, change[theme]);
+    }
+    picture.setAttribute('theme', theme);
+    picture.toggleAttribute('legible', isLegible);
+    fillChildren(picture);
   }
-  const isLow = contrast.ratio < LEAST_CONTRAST;
-  // Rounding up would pass 4.46 off as 4.5.
-  const ratio = `${(Math.floor(contrast.ratio * 10) / 10).toFixed(1)}:1`;
-  const worst = `The worst sampled pixel gives ${ratio}, at ${contrast.time.toFixed(1)} s.`;
-  const advice = legible.checked
-    ? 'Legible lifts it to 4.5:1.'
-    : 'Text needs 4.5:1: change a colour, or turn on legible.';
-  output.textContent = isLow && legible.checked ? '4.5:1' : ratio;
-  output.classList.toggle('low', isLow && !legible.checked);
-  byId('contrast-note').textContent = isLow ? `${worst} ${advice}` : worst;
-}
 
-const measureContrast = measurement('contrast.json', (/** @type {Contrast | string} */ answer) => {
-  contrast = answer;
-  byId('contrast').ariaBusy = 'false';
-  showContrast();
-});
+  function showComparison() {
+    const isShown = compare.ariaPressed === 'true';
+    byId('comparison').hidden = !isShown;
+    if (!isShown) {
+      clear(byId('tuned'));
+      clear(byId('full'));
+    } else if (tuned) {
+      show(connection, byId('tuned'), tuned.name, dress);
+      show(connection, byId('full'), tuned.name, (picture) => {
+        dress(picture);
+        picture.setAttribute('quality', 'full');
+      });
+    }
+  }
 
-const measureTuning = measurement('tuned.json', (/** @type {Tuned | string} */ answer) => {
-  tuned = typeof answer === 'string' ? undefined : answer;
-  byId('saving').ariaBusy = 'false';
-  byId('saving').textContent = tuned && tuned.saving >= 1.05
-    ? `${tuned.saving.toFixed(1)}× less work`
-    : '';
-  byId('plan').textContent = tuned?.summary ?? String(answer);
-  compare.disabled &&= !tuned;
-  showComparison();
-});
+  const measure = startMeasures(connection, (answer) => {
+    tuned = answer;
+    compare.disabled &&= !tuned;
+    showComparison();
+  });
 
-function showSettings() {
-  pictures().forEach(dress);
-  byId('sample').style.color = textPicker.value = textColors[currentTheme()];
-  inputById('reset').disabled = changes().length === 0;
+  function update() {
+    pictures().forEach(dress);
+    if (!draft) return measure('Not measured.');
+    byId('command').textContent = buildCommand(draft.project, changes());
+    byId('html').textContent = pageHtml(draft.project, changes(), sample(), children());
+    measure(draft.error
+      ? 'Not measured while the shader has an error.'
+      : [['revision', draft.revision], ...changes().map((change) => ['set', setting(change)])]);
+  }
 
-  const { light, dark } = textColors;
-  const isUsual = light === USUAL_TEXT.light && dark === USUAL_TEXT.dark;
-  const color = isUsual ? undefined : textColors;
-  byId('command').textContent = buildCommand(project, changes());
-  byId('html').textContent = pageHtml(project, changes(), { color, isLegible: legible.checked });
-}
+  /** @param {Draft} [latest] */
+  async function onDraft(latest) {
+    draft = latest;
+    showFault(latest ? latest.error : { text: connection.silence });
+    if (latest) {
+      byId('source').textContent = latest.project.source;
+      document.title = `${latest.project.source} · scrim studio`;
+      document.dispatchEvent(new CustomEvent('draft', { detail: latest }));
+    }
+    if (latest?.name) {
+      showParameters(latest);
+      await findStandIns(connection, latest);
+    }
+    update();
+    if (draft !== latest || !latest?.name) return;
+    if (!await show(connection, byId('draft'), latest.name, dress) && draft === latest) {
+      showFault({ text: 'This browser could not draw the shader with WebGPU or WebGL 2.' });
+    }
+  }
 
-/** @param {{ retune: boolean }} options */
-function update({ retune }) {
-  showSettings();
-  if (!draft || draft.error) return;
-  const settings = changes().map((change) => ['set', setting(change)]);
-  byId('contrast').ariaBusy = 'true';
-  measureContrast([...settings, ['text', textPicker.value], ['theme', currentTheme()]]);
-  if (!retune) return;
-  byId('saving').ariaBusy = 'true';
-  measureTuning(settings);
-}
+  followTheme();
+  document.addEventListener('settingschange', update);
+  document.addEventListener('textchange', update);
+  compare.addEventListener('click', () => {
+    compare.ariaPressed = String(compare.ariaPressed !== 'true');
+    showComparison();
+  });
 
-/** @param {Draft} [latest] */
-async function onDraft(latest) {
-  draft = latest;
-  showFault(latest ? latest.error : { text: 'The server has stopped. Run scrim serve again.' });
-  if (!latest?.name) return;
-  showParameters(latest.parameters);
-  update({ retune: true });
-  if (!await show(byId('draft'), latest.name, dress) && draft === latest) {
-    showFault({ text: 'This browser could not draw the shader with WebGPU or WebGL 2.' });
+  for (let last; ;) {
+    const text = await connection.request('draft.json').then((reply) => reply.text(), () => '');
+    if (text !== last) onDraft(text ? JSON.parse(text) : undefined);
+    last = text;
+    await connection.nextChange(text !== '');
   }
 }
-
-document.addEventListener('settingschange', () => update({ retune: true }));
-document.addEventListener('themechange', () => update({ retune: false }));
-textPicker.addEventListener('input', () => {
-  textColors[currentTheme()] = textPicker.value;
-  update({ retune: false });
-});
-legible.addEventListener('input', () => {
-  showSettings();
-  showContrast();
-});
-compare.addEventListener('click', () => {
-  compare.ariaPressed = String(compare.ariaPressed !== 'true');
-  showComparison();
-});
-
-showSettings();
-watchDrafts(onDraft);

@@ -1,35 +1,12 @@
 // The studio and the catalogue, used as a person would.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { createRequire } from 'node:module';
 import path from 'node:path';
-import test, { after } from 'node:test';
-import { launch, screenshot } from '../../support/browser.js';
-import { pixel } from '../../support/picture.js';
-import { folder, program, succeed } from '../../support/scrim.js';
+import test from 'node:test';
+import { serve } from '../../support/browser.js';
+import { folder, program, scrim, succeed } from '../../support/scrim.js';
 import { startServer } from '../../support/server.js';
-
-const browser = await launch();
-after(() => browser.close());
-
-const shader = (color) => `uniform vec3 paper; // = #ffffff dark #000000
-uniform float level; // = 1 [0, 1]
-void mainImage(out vec4 color, vec2 pixel) {
-  color = vec4(${color}, 1);
-}`;
-
-async function open(t, url, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 800, height: 400 }, ...options });
-  page.setDefaultTimeout(120_000);
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(url);
-  return page;
-}
+import { assertAccessible, open, says, shader, shows } from './using.js';
 
 async function openStudio(t, name, text, options) {
   const cwd = folder({ [name]: text });
@@ -41,26 +18,6 @@ async function openStudio(t, name, text, options) {
     fs.renameSync(path.join(cwd, 'saving'), path.join(cwd, name));
   };
   return { page, save, cwd, server };
-}
-
-/** Waits until a box shows a colour, just below its top edge. */
-async function shows(page, color, selector = '#stage') {
-  const { x, y, width } = await page.locator(selector).boundingBox();
-  const clip = { x: Math.round(x + width - 30), y: Math.round(y + 20), width: 1, height: 1 };
-  let seen;
-  for (let tries = 0; tries < 600; tries++) {
-    seen = pixel(await screenshot(page, { clip }), 0, 0);
-    if (color.every((channel, i) => Math.abs(channel - seen[i]) <= 2)) return;
-  }
-  assert.fail(`${selector} shows ${seen}, not ${color}`);
-}
-
-const says = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
-
-async function assertAccessible(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core') });
-  const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
 }
 
 test('a save keeps the time and the settings, and an error keeps the picture', async (t) => {
@@ -103,7 +60,7 @@ test('the controls change the picture, its contrast and the lines to copy', asyn
   await page.getByLabel('legible').check();
   await says(page, '#contrast:not(.low)', '4.5:1');
   assert.ok((await page.innerText('#html')).includes(
-    '<scrim-ada-s-sky legible style="--scrim-paper: light-dark(#ffffff, #ff0000)">'));
+    'legible style="--scrim-paper: light-dark(#ffffff, #ff0000); color: #ffffff">'));
   await page.getByLabel('legible').uncheck();
 
   await page.getByRole('button', { name: 'Copy' }).first().click();
@@ -140,6 +97,92 @@ void mainImage(out vec4 color, vec2 pixel) {
   await page.getByLabel('shift.x, typed').fill('0.6');
   await shows(page, [255, 153, 204]);
   assert.match(await page.innerText('#command'), /lit=1 .*steps=3 .*'shift=0.6 0.2'/s);
+});
+
+test('the copied HTML gives what the studio showed, and a reload keeps it', async (t) => {
+  const { page, cwd } = await openStudio(t, 'sky.frag', shader('paper * level'));
+  await page.getByRole('button', { name: 'Dark' }).click();
+  for (const [typed, color] of [['00f', [0, 0, 255]], ['teal', [0, 128, 128]],
+    ['hsl(0 100% 20%)', [102, 0, 0]]]) {
+    await page.getByLabel('paper, typed').fill(typed);
+    await shows(page, color);
+  }
+  await page.getByLabel('Sample text').fill('Fish & <chips>\nDaily');
+  await page.getByLabel('Time').fill('7');
+  await page.waitForURL(/time=7/);
+  const html = await page.innerText('#html');
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await shows(page, [102, 0, 0]);
+  await says(page, '#seconds', '7.0');
+  assert.equal(await page.innerText('#html'), html);
+
+  await scrim(['build', 'sky.frag'], { cwd });
+  fs.writeFileSync(path.join(cwd, 'index.html'), `<!doctype html>${html}`);
+  await page.goto((await serve(cwd)).url);
+  await page.waitForSelector('[data-backend]');
+  await shows(page, [102, 0, 0], 'scrim-sky');
+  assert.ok((await page.locator('scrim-sky').boundingBox()).height > 250);
+  assert.equal(await page.innerText('h1'), 'Fish & <chips>');
+  assert.equal(await page.$eval('h1', (h1) => getComputedStyle(h1).color), 'rgb(255, 255, 255)');
+});
+
+test('an address cannot put anything but values into the lines to copy', async (t) => {
+  const { page, server } = await openStudio(t, 'a.frag', shader('paper * level'));
+  await page.goto(`${server.url}?#set=level=1"><script>&set=paper=%2300ff00&light-text=red"`);
+  await shows(page, [0, 255, 0]);
+  assert.match(await page.innerText('#html'), /layout="hero" style="--scrim-paper: #00ff00">/);
+});
+
+test('compare shows one moment, after a pause or a scrub', async (t) => {
+  const { page } = await openStudio(t, 'a.frag', shader('fract(iTime), 0, 0'));
+  await page.getByRole('button', { name: 'Compare' }).click();
+  await page.waitForFunction(() =>
+    document.querySelectorAll('#comparison [data-state=running]').length === 2);
+  await page.getByRole('button', { name: 'Pause' }).click();
+  const [tuned, full] = await page.$$eval('#comparison .pane > *',
+    (pictures) => pictures.map(({ currentTime }) => currentTime));
+  assert.equal(tuned, full);
+  await page.getByLabel('Time').fill('3.4');
+  await shows(page, [102, 0, 0], '#comparison figure:first-child');
+  await shows(page, [102, 0, 0], '#comparison figure:last-child');
+});
+
+test('an endless loop is an error, and leaves no stale figure', async (t) => {
+  const { page, save } = await openStudio(t, 'a.frag', shader('vec3(step(100., iTime))'));
+  await says(page, '#contrast', ':1');
+  await page.getByRole('button', { name: 'Dark' }).click();
+  await says(page, '#contrast-note', /1\.0:1, at \d{3}/);
+  await page.getByRole('button', { name: 'Show that moment' }).click();
+  await shows(page, [255, 255, 255]);
+  await page.waitForFunction(() => document.querySelector('#time').valueAsNumber >= 100);
+
+  save(`void mainImage(out vec4 color, vec2 pixel) {
+    while (iTime > 5.) color += sin(color + pixel.x);
+  }`);
+  await says(page, '#error', /a\.frag:2.*endless/s);
+  assert.equal(await page.innerText('#contrast'), '');
+});
+
+test('a flashing shader is paused with a warning, which stays in view on a phone', async (t) => {
+  const { page } = await openStudio(t, 'a.frag', shader('vec3(step(.5, fract(iTime * 10.)))'),
+    { viewport: { width: 360, height: 500 } });
+  await says(page, '#flashing', 'flashes');
+  await page.waitForSelector('#draft [paused]');
+  await page.locator('#html').scrollIntoViewIfNeeded();
+  assert.ok((await page.locator('#stage').boundingBox()).y >= 0);
+});
+
+test('an open tab follows a server that restarts on another source', async (t) => {
+  const { page, cwd, server } = await openStudio(t, 'a.frag', shader('paper * level'));
+  await page.getByLabel('level', { exact: true }).fill('0.2');
+  await says(page, '#command', 'level=0.2');
+  await server.stop();
+  fs.writeFileSync(path.join(cwd, 'b.frag'), shader('0, level, 0'));
+  await startServer(t, ['b.frag', '--port', new URL(server.url).port], { cwd });
+  await says(page, '#command', /^scrim build b\.frag$/);
+  await shows(page, [0, 255, 0]);
 });
 
 test('the catalogue fits a phone, and leads to a studio in the same theme', async (t) => {
