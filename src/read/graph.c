@@ -71,7 +71,7 @@ static int add_target(Graph *graph, const Layer *layer, TexelFormat format) {
 }
 
 // The layer that is drawn Nth has target N + 1, so a read is known before its target is.
-static void add_pass(Graph *graph, const Layer *layer, LayerList order, bool is_on_canvas) {
+static void add_pass(Graph *graph, const Layer *layer, LayerList order, bool has_target) {
     Pass pass = {.program = layer->program};
     for (int i = 0; i < layer->program->textures.count; i++)
         pass.reads[i].target = layer->reads[i] ? layer->reads[i]->turn + 1 : CANVAS;
@@ -80,7 +80,7 @@ static void add_pass(Graph *graph, const Layer *layer, LayerList order, bool is_
         pass.schedule = SCHEDULE_EACH_STEP;
         pass.repeats = layer->tab->repeats;
     }
-    if (!is_on_canvas)
+    if (has_target)
         pass.target = add_target(graph, layer, format_of(layer, is_state));
     adapt_picture_size(layer->program);
     graph_insert_pass(graph, graph->passes.count, pass);
@@ -106,14 +106,18 @@ static const char *join_notices(Arena *arena, LayerList layers) {
     return all->len ? all->str : nullptr;
 }
 
+static bool is_on_canvas(const Layer *picture, LayerList order) {
+    return !is_read(picture, order, false) && !picture->sides[0];
+}
+
 static Graph *build_graph(const Layers *layers, LayerList order) {
     const Layer *picture = layers->read.items[0];
     Graph *graph = graph_new(layers->arena, picture->program->origin);
     graph->parameters = layers->names.parameters;
-    bool is_direct = !is_read(picture, order, false) && !picture->sides[0];
+    bool is_direct = is_on_canvas(picture, order);
     EACH (each, order) {
         adapt_origin((*each)->program, graph->origin);
-        add_pass(graph, *each, order, *each == picture && is_direct);
+        add_pass(graph, *each, order, *each != picture || !is_direct);
     }
     if (!is_direct)
         add_showing(graph, picture);
@@ -168,7 +172,7 @@ bool read_graph(Arena *arena, const char *path, const ScrimShaderOptions *option
     NodeList loaded = {};
     EACH (each, layers.read) {
         Layer *layer = *each;
-        bool is_finished = layer == picture ? !is_read(layer, order, false) && !layer->sides[0]
+        bool is_finished = layer == picture ? is_on_canvas(layer, order)
                                             : layer->tab->alpha != ALPHA_PREMULTIPLIED &&
                                                   !is_read(layer, layer->siblings, false);
         if (is_finished)

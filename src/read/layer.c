@@ -177,7 +177,7 @@ Layer *layers_read(Layers *layers, const TextFile *file) {
 static LayerList stated_order(const Layers *layers, const Layer *layer) {
     Arena *arena = layers->arena;
     LayerList stated = {};
-    const char *line = text_find(arena, layer->file->text, "^[ \t]*//[ \t]*passes:(.*)", 1);
+    const char *line = text_find(arena, layer->file->text, "^\\h*//\\h*passes:(.*)", 1);
     MatchList names = text_matches(arena, line ? line : "", "([^\\s,][^,]*?)\\s*(?:,|$)");
     EACH (name, names) {
         const char *path = source_beside(arena, layer->file, name->groups[1]);

@@ -1,4 +1,4 @@
-// Regular expressions on source text. ^ and $ match at each line.
+// Regular expressions on source text. ^ and $ match at each line, and \h is a space or a tab.
 #pragma once
 
 #include "base/list.h"

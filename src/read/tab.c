@@ -7,7 +7,7 @@
 
 // It takes a first item, so that a remark which merely starts with the word stays a remark.
 static const char PASS_LINE[] =
-    "^[ \t]*//[ \t]*pass:[ \t]*((?:(?:size|bits|repeat) |keep *(?:,|$)|\\w+ \\d\\S* *,).*)";
+    "^\\h*//\\h*pass:\\h*((?:(?:size|bits|repeat) |keep *(?:,|$)|\\w+ \\d\\S* *,).*)";
 
 const Formula *picture_side(Arena *arena, int lane) {
     return formula_value(arena, INPUTS[INPUT_SIZE].name, lane);

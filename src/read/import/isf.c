@@ -170,14 +170,22 @@ static bool add_input(Isf *isf, const json_t *input) {
                      "the input '%s' has the type '%s', which scrim does not support", name, type);
 }
 
+static bool check_count(const Isf *isf, const char *key, size_t limit) {
+    const json_t *list = json_object_get(isf->header, key);
+    return json_array_size(list) + json_object_size(list) <= limit ||
+           log_error(isf->import->log, locate(isf, key), "%s has more than the limit of %zu items",
+                     key, limit);
+}
+
 static bool add_declarations(Isf *isf) {
+    if (!check_count(isf, "INPUTS", LIMIT_PARAMETERS) ||
+        !check_count(isf, "IMPORTED", LIMIT_PARAMETERS) ||
+        !check_count(isf, "PASSES", LIMIT_PASSES))
+        return false;
     json_t *imported = json_object_get(isf->header, "IMPORTED"), *each;
     const char *key;
     size_t i;
     json_array_foreach(json_object_get(isf->header, "INPUTS"), i, each) {
-        if (i == LIMIT_PARAMETERS)
-            return log_error(isf->import->log, locate(isf, "INPUTS"),
-                             "the shader has more than the limit of %d inputs", LIMIT_PARAMETERS);
         if (!add_input(isf, each))
             return false;
     }
@@ -191,9 +199,6 @@ static bool add_declarations(Isf *isf) {
     }
     json_array_foreach(json_object_get(isf->header, "PASSES"), i, each) {
         const char *target = text_of(each, "TARGET");
-        if (i == LIMIT_PASSES)
-            return log_error(isf->import->log, locate(isf, "PASSES"),
-                             "the shader has more than the limit of %d passes", LIMIT_PASSES);
         if (*target && !add_image(isf, target, arena_format(isf->arena, "(%s)", target)))
             return false;
     }

@@ -6,10 +6,10 @@
 #include "read/import/import.h"
 
 // The type, the name and any number of items.
-#define VARYING                                                                                   \
-    "^[ "                                                                                         \
-    "\t]*(?:varying|in|out)\\s+(?:\\w+p\\s+)?(\\w+)\\s+(\\w+)\\s*(?:\\[\\s*(\\d{1,2})\\s*\\])?[ " \
-    "\t]*;"
+static const char VARYING[] = "^\\h*(?:varying|in|out)\\h+(?:\\w+p\\h+)?(\\w+)\\h+(\\w+)\\h*(?:\\["
+                              "\\h*(\\d\\d?)\\h*\\])?\\h*;";
+
+constexpr int MOST_VARYINGS = 128; // declarations, of which most shaders write each twice
 
 typedef struct {
     GString *declare, *add, *keep;
@@ -31,8 +31,8 @@ static void blend_varying(Arena *arena, const Match *varying, Blend *blend) {
 static void add_renamed(const Import *import, Tab *tab, const TextFile *vertex) {
     Arena *arena = import->arena;
     const char *code = source_blank_comments(arena, vertex->text, false);
-    code = text_replace(arena, code, "^[ \t]*#.*|\\{(?:[^{}]++|(?R))*\\}|\\((?:[^()]++|(?R))*\\)",
-                        ";");
+    code =
+        text_replace(arena, code, "^\\h*#.*|\\{(?:[^{}]++|(?R))*\\}|\\((?:[^()]++|(?R))*\\)", ";");
     MatchList globals = text_matches(arena, code, "\\b(?!precision|\\w+p )\\w+\\s+(\\w+)\\s*[=;[]");
     GString *before = arena_text(arena), *after = arena_text(arena);
     EACH (global, globals) {
@@ -65,15 +65,18 @@ bool isf_add_stages(const Import *import, Tab *tab) {
     Blend blend = {arena_text(arena), arena_text(arena), arena_text(arena)};
     GHashTable *seen = arena_string_table(arena);
     MatchList varyings = text_matches(arena, code, VARYING);
+    if (varyings.count > MOST_VARYINGS)
+        return log_error(import->log, (Location){vertex, varyings.items[MOST_VARYINGS].line, 0},
+                         "the shader declares more than the limit of %d varyings", MOST_VARYINGS);
     const TextFile *fragment = import->file;
     EACH (varying, varyings) {
         const char *own = varying->groups[2];
         if (!g_hash_table_add(seen, (char *)own))
             continue;
         blend_varying(arena, varying, &blend);
-        fragment = import_replace(
-            import, fragment, arena_format(arena, "^[ \t]*(varying|in)\\b.*\\b%s\\b[^;\n]*;", own),
-            "");
+        fragment =
+            import_replace(import, fragment,
+                           arena_format(arena, "^\\h*(varying|in)\\b.*\\b%s\\b[^;\n]*;", own), "");
     }
     import_add_text(import, tab, blend.declare->str);
     add_renamed(import, tab, import_replace(import, vertex, VARYING, ""));

@@ -8,20 +8,24 @@
 static void find_channels(const Import *import, Tab *tab) {
     Arena *arena = import->arena;
     const TextFile *file = import->file;
-    MatchList textures = text_matches(arena, file->text,
-                                      "(?:\\bsampler2D|,)\\s*\\b(\\w+)\\s*(?=[,;])(?:;[ \t]*//[ "
-                                      "\t]*(\\S+\\.(?:jpe?g|png))[ \t]*$)?");
-    EACH (texture, textures) {
-        Channel channel = {texture->groups[1], nullptr, {file, texture->line, 0}};
-        const char *image = texture->groups[2];
-        if (text_has(channel.texture, "^(u_backbuffer|back[bB]uffer)$"))
-            channel.value = "self";
-        else if (text_has(channel.texture, "^u_(buffer|doubleBuffer)\\d+$"))
-            channel.value = arena_format(arena, "(%s)", channel.texture);
-        else if (*image && source_exists(source_beside(arena, file, image)))
-            channel.value = image;
-        if (channel.value)
-            import_add_channel(import, tab, channel);
+    GHashTable *seen = arena_string_table(arena);
+    MatchList buffers =
+        text_matches(arena, import->code,
+                     "\\b(?:(u_backbuffer|back[bB]uffer)|u_(?:buffer|doubleBuffer)\\d\\d?)\\b");
+    EACH (buffer, buffers) {
+        const char *name = buffer->groups[0];
+        const char *value = *buffer->groups[1] ? "self" : arena_format(arena, "(%s)", name);
+        if (g_hash_table_add(seen, (char *)name))
+            import_add_channel(import, tab, (Channel){name, value, {file, buffer->line, 0}});
+    }
+
+    MatchList images = text_matches(
+        arena, file->text, "\\bsampler2D\\h+(\\w+)\\h*;\\h*//\\h*(\\S+\\.(?:jpe?g|png))\\h*$");
+    EACH (image, images) {
+        const char *path = image->groups[2];
+        if (source_exists(source_beside(arena, file, path)))
+            import_add_channel(import, tab,
+                               (Channel){image->groups[1], path, {file, image->line, 0}});
     }
 }
 

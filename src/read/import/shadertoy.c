@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "read/import/import.h"
 
 constexpr int CHANNELS = 4;
@@ -240,6 +241,9 @@ bool import_shadertoy(const Import *import) {
         return false;
     json_t *passes = json_object_get(shader, "renderpass");
     json_t *image = find_pass(passes, "image"), *common = find_pass(passes, "common");
+    if (json_array_size(passes) > LIMIT_PASSES)
+        return log_error(import->log, IN_FILE(import->file->path),
+                         "the export has more than the limit of %d tabs", LIMIT_PASSES);
     if (!image)
         return log_error(import->log, IN_FILE(import->file->path), "the export has no Image tab");
     if (find_pass(passes, "sound"))

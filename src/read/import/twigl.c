@@ -2,7 +2,7 @@
 // declarations out, and geekest mode main() as well.
 #include "read/import/import.h"
 
-#define OWN_UNIFORM "\\buniform\\s+(?:vec2\\s+[rm]|float\\s+[tfs]|sampler2D\\s+b)[ \t]*;"
+#define OWN_UNIFORM "\\buniform\\h+(?:vec2\\h+[rm]|float\\h+[tfs]|sampler2D\\h+b)\\h*;"
 #define OWN_HELPER "\\b(float|vec\\d|mat\\d|define)\\s+(PI2?|hsv|rotate[23]D|f?snoise\\w*)\\b"
 
 static const struct {
@@ -22,10 +22,9 @@ static bool has_main(const Import *import) {
 }
 
 static bool is_bare_body(const char *code) {
-    return text_has(code, "\\b(o|gl_FragColor)(\\.\\w+)?\\s*([-+*/]?=|\\+\\+)") &&
-           !text_has(
-               code,
-               "\\b(main\\w*|uniform|fn)\\b|#\\s*include|\\b(void|float|vec\\d)\\s+\\w+\\s*\\(");
+    bool draws = text_has(code, "\\bFC\\b|\\b(o|gl_FragColor)(\\.\\w+)?\\s*([-+*/]?=|\\+\\+)");
+    bool has_function = text_has(code, "\\b(void|float|vec\\d|fn)\\s+\\w+\\s*\\(");
+    return draws && !has_function && !text_has(code, "\\b(main\\w*|uniform)\\b|#\\s*include");
 }
 
 static bool leaves_out_uniforms(const char *code) {
@@ -40,7 +39,7 @@ bool is_twigl(const Import *import) {
     if (!has_main(import))
         return is_bare_body(import->code);
     return leaves_out_uniforms(import->code) ||
-           (text_has(import->file->text, "\\buniform\\s+vec2\\s+r\\s*;(?![ \t]*/[/*][ \t]*=)") &&
+           (text_has(import->file->text, "\\buniform\\s+vec2\\s+r\\s*;(?!\\h*/[/*]\\h*=)") &&
             text_has(import->code, "\\buniform\\s+float\\s+t\\s*;"));
 }
 

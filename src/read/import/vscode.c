@@ -3,7 +3,7 @@
 
 #include "read/import/import.h"
 
-#define LINE_START "^[ \t]*#[ \t]*"
+#define LINE_START "^\\h*#\\h*"
 
 bool has_vscode_lines(const Import *import) {
     return text_has(import->code,
@@ -13,7 +13,7 @@ bool has_vscode_lines(const Import *import) {
 // The value of a line such as #iChannel0::WrapMode "Clamp", in lower case; or "".
 static const char *option(const Import *import, const char *channel, const char *name) {
     Arena *arena = import->arena;
-    const char *pattern = arena_format(arena, LINE_START "%s::%s[ \t]+[\"'](\\w+)", channel, name);
+    const char *pattern = arena_format(arena, LINE_START "%s::%s\\h+[\"'](\\w+)", channel, name);
     const char *value = text_find(arena, import->code, pattern, 1);
     return value ? arena_take(arena, g_ascii_strdown(value, -1)) : "";
 }
@@ -36,9 +36,9 @@ static bool add_channels(const Import *import, Tab *tab) {
     Arena *arena = import->arena;
     GString *declarations = arena_text(arena);
     // The comments are still there, since an address holds //.
-    MatchList lines = text_matches(
-        arena, import->file->text,
-        LINE_START "(iChannel\\d)\\b(?!::)[ \t]*(?:[\"'](?:file://)?([^\"'\n]+)[\"'])?");
+    MatchList lines =
+        text_matches(arena, import->file->text,
+                     LINE_START "(iChannel\\d)\\b(?!::)\\h*(?:[\"'](?:file://)?([^\"'\n]+)[\"'])?");
     const char *const *code = (const char *const *)arena_own(
         arena, g_strsplit(import->code, "\n", -1), (GDestroyNotify)g_strfreev);
     EACH (line, lines) {
@@ -46,6 +46,8 @@ static bool add_channels(const Import *import, Tab *tab) {
         Location where = {import->file, line->line, 0};
         if (!strchr(code[line->line - 1], '#'))
             continue;
+        if (strstr(declarations->str, name))
+            return log_error(import->log, where, "%s is given twice", name);
         if (!*source)
             return log_error(import->log, where, "write #%s \"file\" or #%s \"self\"", name, name);
         bool is_cube = g_str_equal(option(import, name, "Type"), "cubemap");
@@ -63,11 +65,10 @@ bool import_vscode(const Import *import) {
         const char *pattern, *with;
     } REWRITES[] = {
         {LINE_START "(iChannel\\d|iKeyboard|StrictCompatibility).*", ""},
-        {"(" LINE_START "iUniform\\b.*?)[ \t]*(\\bstep\\b.*|//.*)$", "\\1"},
-        {"(" LINE_START "iUniform\\b.*)\\bin[ \t]*\\{(.*)\\}", "\\1[\\2]"},
-        {LINE_START "iUniform[ \t]+color3[ \t]+(\\w+)([ \t]*=[ \t]*)(?:color3)?",
-         "#iUniform vec3 \\1\\2"},
-        {LINE_START "iUniform[ \t]+(\\w+[ \t]+\\w+)[ \t]*(=.*)?.*", "uniform \\1; // \\2"},
+        {"(" LINE_START "iUniform\\b.*?)\\h*(\\bstep\\b.*|//.*)$", "\\1"},
+        {"(" LINE_START "iUniform\\b.*)\\bin\\h*\\{(.*)\\}", "\\1[\\2]"},
+        {LINE_START "iUniform\\h+color3\\h+(\\w+)(\\h*=\\h*)(?:color3)?", "#iUniform vec3 \\1\\2"},
+        {LINE_START "iUniform\\h+(\\w+\\h+\\w+)\\h*(=.*)?.*", "uniform \\1; // \\2"},
     };
     Tab *tab = import_add_tab(import, nullptr);
     if (!add_channels(import, tab))
