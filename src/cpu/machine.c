@@ -3,32 +3,32 @@
 
 #include "base/limits.h"
 
-// Each turn of a loop has a cost for the block, which more groups share, while they stay about the
-// size of the first cache. Other blocks have half as many.
-constexpr int CACHED_BLOCK_BYTES = 56 << 10;
-// Frames are left out of a block until it fits in this.
-constexpr int LARGEST_BLOCK_BYTES = 8 << 20;
-// After this many turns a block starts again group by group, so that the limit is that of a few
+// Each turn of a loop has a cost for the batch, which more groups share, while they stay about the
+// size of the first cache. Other batches have half as many.
+constexpr int CACHED_BATCH_BYTES = 56 << 10;
+// Frames are left out of a batch until it fits in this.
+constexpr int LARGEST_BATCH_BYTES = 8 << 20;
+// After this many turns a batch starts again group by group, so that the limit is that of a few
 // pixels, and an endless loop reaches it sooner.
-constexpr int MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BLOCK_GROUPS;
+constexpr int MOST_TURNS_TOGETHER = LIMIT_LOOP_TURNS / BATCH_GROUPS;
 
 // Shared slots are in no frame.
 static const ActiveList ANY_GROUP = {.count = 1};
 
-int machine_block_size(const Tape *tape) {
-    if (tape->has_loops && tape->frame_size * BLOCK_GROUPS <= CACHED_BLOCK_BYTES)
-        return BLOCK_GROUPS;
-    return CLAMP(LARGEST_BLOCK_BYTES / tape->frame_size, 1, BLOCK_GROUPS / 2);
+int machine_batch_size(const Tape *tape) {
+    if (tape->has_loops && tape->frame_size * BATCH_GROUPS <= CACHED_BATCH_BYTES)
+        return BATCH_GROUPS;
+    return CLAMP(LARGEST_BATCH_BYTES / tape->frame_size, 1, BATCH_GROUPS / 2);
 }
 
-void machine_start(Machine *machine, bool traces_blame) {
+void machine_start(Machine *machine, int groups, bool traces_blame) {
     const Tape *tape = machine->tape;
     // An odd number of slots spreads the same slot of each frame over the cache's sets.
     size_t stride = tape->frame_size | SLOT_BYTES;
-    machine->block.count = machine_block_size(tape);
-    for (int i = 0; i < machine->block.count; i++)
-        machine->block.frames[i] = tape->shared_size + i * stride;
-    machine->size = tape->shared_size + machine->block.count * stride;
+    machine->batch.count = groups;
+    for (int i = 0; i < machine->batch.count; i++)
+        machine->batch.frames[i] = tape->shared_size + i * stride;
+    machine->size = tape->shared_size + machine->batch.count * stride;
     machine->blame_start = traces_blame ? machine->size : 0;
     machine->slots = g_aligned_alloc0(1, machine->size + machine->blame_start, SLOT_BYTES);
     machine->regions = g_new0(OpenRegion, tape->depth + 1);
@@ -53,13 +53,13 @@ static const Node *busiest_loop(const OpenRegion *outermost, const OpenRegion *i
     return busiest->loop;
 }
 
-// Starts with the block's first `count` groups, or with the group `first` alone.
+// Starts with the batch's first `count` groups, or with the group `first` alone.
 static bool run(Machine *machine, Rate rate, int first, int count, long most_turns) {
     const Instruction *code = machine->tape->code;
     const KernelSet *kernels = machine->kernels;
     OpenRegion *region = machine->regions;
-    region->active = machine->block;
-    region->active.frames[0] = machine->block.frames[first];
+    region->active = machine->batch;
+    region->active.frames[0] = machine->batch.frames[first];
     region->active.count = count;
     repeat_last(&region->active);
     long turns = 0;

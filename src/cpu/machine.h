@@ -1,4 +1,4 @@
-// Runs a tape. A machine belongs to one thread, and works on a block of groups side by side.
+// Runs a tape. A machine belongs to one thread, and works on a batch of groups side by side.
 #pragma once
 
 #include "cpu/renderer.h"
@@ -6,7 +6,7 @@
 #include "cpu/tape/tape.h"
 #include "host/host.h"
 
-constexpr int BLOCK_GROUPS = 32;
+constexpr int BATCH_GROUPS = 32;
 
 // Generated code works on this many groups at once, and on this many values in a basic block.
 constexpr int MOST_WAYS = 4;
@@ -16,7 +16,7 @@ constexpr int MOST_TERMS = 384;
 // generated code can take several at a time.
 typedef struct {
     int count;
-    uint32_t frames[BLOCK_GROUPS + MOST_WAYS - 1];
+    uint32_t frames[BATCH_GROUPS + MOST_WAYS - 1];
 } ActiveList;
 
 static inline void repeat_last(ActiveList *list) {
@@ -72,18 +72,18 @@ struct Machine {
     char *slots;        // the shared slots, then the frames
     size_t size;        // of those
     size_t blame_start; // where a second copy of them holds the cause of each NaN, or 0
-    ActiveList block;   // all the frames
+    ActiveList batch;   // all the frames
     OpenRegion *regions;
     uintptr_t code_base;
     void *spills;
     const Node *endless; // the loop that passed the limit
 };
 
-// How many groups a block has room for.
-int machine_block_size(const Tape *tape);
+// How many groups a batch has room for.
+int machine_batch_size(const Tape *tape);
 
 // The tape, the kernels and the samplers are set by the caller.
-void machine_start(Machine *machine, bool traces_blame);
+void machine_start(Machine *machine, int groups, bool traces_blame);
 void machine_stop(Machine *machine);
 
 // Runs the instructions of one rate, for the first `count` groups where they differ. False when a

@@ -6,8 +6,15 @@
 #include "cpu/tiles.h"
 #include "host/host.h"
 
-// Generating code takes about as long as it saves over this many samples.
-constexpr int SAMPLES_WORTH_GENERATING = 1 << 14;
+// Generating code takes about as long as it saves when each instruction is run this often.
+constexpr int REPEATS_WORTH_GENERATING = 1 << 14;
+
+// Each part is made when it is first needed.
+typedef struct {
+    const Tape *tape;
+    int64_t repeats; // so far; see draw_repeats
+    const Generated *generated;
+} Compiled;
 
 struct Renderer {
     Arena *arena;
@@ -17,9 +24,7 @@ struct Renderer {
     GMutex lock; // over the arena and what follows
     Sampler *samplers;
     int sampler_count;
-    const Tape *tapes[MODE_COUNT]; // each made when first needed
-    const Generated *generated;    // of the tape that draws
-    int64_t samples;               // that it has drawn
+    Compiled compiled[MODE_COUNT];
 };
 
 static const struct {
@@ -58,26 +63,26 @@ static Kernels choose_kernels(Kernels asked, Log *log) {
 static const Tape *tape_for(Renderer *renderer, Mode mode, Log *log) {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&renderer->lock);
     (void)locker;
-    if (!renderer->tapes[mode])
-        renderer->tapes[mode] = tape_build(renderer->arena, renderer->program, mode, log);
-    return renderer->tapes[mode];
+    Compiled *compiled = &renderer->compiled[mode];
+    if (!compiled->tape)
+        compiled->tape = tape_build(renderer->arena, renderer->program, mode, log);
+    return compiled->tape;
 }
 
-// Counts samples that are about to be drawn, and returns the code for them if there is any.
-static const Generated *generated_for(Renderer *renderer, int64_t samples) {
-    g_mutex_lock(&renderer->lock);
-    bool was_worth_it = renderer->samples >= SAMPLES_WORTH_GENERATING;
-    renderer->samples += samples;
-    if (!was_worth_it && renderer->samples >= SAMPLES_WORTH_GENERATING)
-        renderer->generated =
-            generate(renderer->arena, renderer->tapes[MODE_DRAW], renderer->kernels);
-    const Generated *generated = renderer->generated;
-    g_mutex_unlock(&renderer->lock);
-    return generated;
+// Counts work that is about to be done, and returns the code for it if there is any.
+static const Generated *generated_for(Renderer *renderer, Mode mode, int64_t repeats) {
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&renderer->lock);
+    (void)locker;
+    Compiled *compiled = &renderer->compiled[mode];
+    bool was_worth_it = compiled->repeats >= REPEATS_WORTH_GENERATING;
+    compiled->repeats += repeats;
+    if (!was_worth_it && compiled->repeats >= REPEATS_WORTH_GENERATING)
+        compiled->generated = generate(renderer->arena, compiled->tape, renderer->kernels);
+    return compiled->generated;
 }
 
 void renderer_optimize(Renderer *renderer) {
-    generated_for(renderer, SAMPLES_WORTH_GENERATING);
+    generated_for(renderer, MODE_DRAW, REPEATS_WORTH_GENERATING);
 }
 
 static void renderer_release(void *owned) {
@@ -131,8 +136,8 @@ static bool shade(Renderer *renderer, Mode mode, Draw draw, Log *log) {
     draw.traces_blame = mode == MODE_BLAME;
     draw.machine = (Machine){
         .tape = tape, .kernels = KERNEL_SETS[renderer->kernels].set, .samplers = samplers};
-    if (mode == MODE_DRAW)
-        draw.machine.generated = generated_for(renderer, draw_repeats(&draw));
+    if (mode != MODE_BLAME)
+        draw.machine.generated = generated_for(renderer, mode, draw_repeats(&draw));
     bool is_shaded = tiles_shade(&draw, log);
     for (int i = 0; i < count; i++)
         sampler_clear(&samplers[i]);

@@ -31,7 +31,7 @@ bool kernels_available(Kernels kernels);
 // error. Several threads may draw with it at once.
 Renderer *renderer_new(Arena *arena, const Program *program, Kernels kernels, Log *log);
 
-// Generates machine code for the program where that is possible, as drawing many samples also does.
+// Generates code for the program where that is possible, as drawing many samples also does.
 // It changes no result.
 void renderer_optimize(Renderer *renderer);
 

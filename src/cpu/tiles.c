@@ -1,4 +1,4 @@
-// A tile is a column of blocks, so its work on x is done once, and each block's work on y once.
+// A tile is a column of batches, so its work on x is done once, and each batch's work on y once.
 #include "cpu/tiles.h"
 
 #include <stdatomic.h>
@@ -7,7 +7,7 @@
 #include "cpu/denormals.h"
 
 // Small lattices get shorter tiles, so that there are at least this many to share out.
-constexpr int TALLEST_TILE_BLOCKS = 16;
+constexpr int TALLEST_TILE_BATCHES = 16;
 constexpr int FEWEST_TILES = 64;
 constexpr int TYPICAL_TURNS = 30;
 // Waking a thread takes longer than fewer additions than this do, above all on a busy machine.
@@ -67,11 +67,11 @@ static void fill_y(const Draw *draw, float *lanes, int row) {
 static bool shade_tile(const Draw *draw, Machine *machine, const Binding *position[2], int column,
                        int first_row, int end_row) {
     const Lattice *lattice = &draw->lattice;
-    Group groups[BLOCK_GROUPS];
+    Group groups[BATCH_GROUPS];
     int count = 0;
-    for (; count < machine->block.count && column < lattice->columns; column += GROUP_SIDE) {
+    for (; count < machine->batch.count && column < lattice->columns; column += GROUP_SIDE) {
         Group *group = &groups[count];
-        *group = (Group){.frame = machine->block.frames[count++],
+        *group = (Group){.frame = machine->batch.frames[count++],
                          .column = column,
                          .columns = MIN(GROUP_SIDE, lattice->columns - column)};
         // A derivative in a branch may read what a neighbour skipped. That must not depend on which
@@ -128,7 +128,8 @@ static void shade_tiles(void *context, int) {
     unsigned mode = flush_denormals();
     Machine machine = draw->machine;
     const Binding *position[2] = {};
-    machine_start(&machine, draw->traces_blame);
+    machine_start(&machine, divide_up(MIN(tiles->width, draw->lattice.columns), GROUP_SIDE),
+                  draw->traces_blame);
     fill_bindings(draw, &machine, position);
     machine_run(&machine, RATE_FRAME, 1);
     for (; tile < tiles->count; tile = tiles->next++) {
@@ -151,11 +152,11 @@ bool tiles_shade(const Draw *draw, Log *log) {
     const Tape *tape = draw->machine.tape;
     bool is_split = draw_repeats(draw) * (1 + tape->pixel_weight) >= LEAST_WORK_TO_SPLIT;
     Tiles tiles = {
-        .draw = draw, .width = machine_block_size(tape) * GROUP_SIDE, .first_failed = INT_MAX};
+        .draw = draw, .width = machine_batch_size(tape) * GROUP_SIDE, .first_failed = INT_MAX};
     tiles.across = divide_up(draw->lattice.columns, tiles.width);
-    int blocks = tiles.across * divide_up(draw->lattice.rows, GROUP_SIDE);
+    int batches = tiles.across * divide_up(draw->lattice.rows, GROUP_SIDE);
     tiles.height =
-        GROUP_SIDE * CLAMP(is_split ? blocks / FEWEST_TILES : blocks, 1, TALLEST_TILE_BLOCKS);
+        GROUP_SIDE * CLAMP(is_split ? batches / FEWEST_TILES : batches, 1, TALLEST_TILE_BATCHES);
     tiles.count = tiles.across * divide_up(draw->lattice.rows, tiles.height);
 
     g_mutex_init(&tiles.lock);

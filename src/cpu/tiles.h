@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct Draw Draw;
 
-// Takes the results of a block of groups, on the thread that shaded it.
+// Takes the results of a batch of groups, on the thread that shaded it.
 typedef void Collector(const Draw *draw, const Machine *machine, const Group *groups, int count);
 
 struct Draw {

@@ -24,7 +24,7 @@ typedef struct {
     Term terms[MOST_TERMS];
     int count;
     bool is_shared;   // so it runs once for all the groups
-    bool has_minimum; // the target's own minimum and maximum can prefer numbers to NaN
+    bool has_minimum; // the backend's own minimum and maximum can prefer numbers to NaN
     Pool pool;
 } BasicBlock;
 

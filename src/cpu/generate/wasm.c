@@ -1,7 +1,7 @@
 // Writing a WebAssembly module, with a function for each fused kernel. The engine chooses the
 // registers. As in x86.c, each instruction is written for several vectors, or ways, at once.
 #ifdef __wasm__
-#include "cpu/generate/target.h"
+#include "cpu/generate/backend.h"
 
 constexpr int VECTOR_BYTES = 16;
 constexpr int WAYS = 2;
@@ -97,7 +97,7 @@ static const Form FORMS[CODE_COUNT] = {
     [CODE_QUAD_BOTTOM] = {.opcode = SIMD_SHUFFLE, .lanes = {2, 3, 2, 3}},
 };
 
-struct Target {
+struct Backend {
     Arena *scratch;
     GString *bodies; // of the finished functions
     int function_count;
@@ -148,15 +148,15 @@ static void put_access(GString *out, int opcode, uint32_t offset) {
 
 // Terms.
 
-static int local_of(const Target *target, int term, int way) {
-    return FIRST_VECTOR + target->vector_of[term] * WAYS + way;
+static int local_of(const Backend *backend, int term, int way) {
+    return FIRST_VECTOR + backend->vector_of[term] * WAYS + way;
 }
 
 // Constants and slots are read at each use, which costs less than the engine's spilling them.
-static void push(Target *target, int index, int way) {
-    const Term *term = &target->block->terms[index];
-    const Pool *pool = &target->block->pool;
-    GString *code = target->code;
+static void push(Backend *backend, int index, int way) {
+    const Term *term = &backend->block->terms[index];
+    const Pool *pool = &backend->block->pool;
+    GString *code = backend->code;
     if (term->code == CODE_CONSTANT) {
         PUT(code, WASM_I32_CONST, 0);
         put_access(code, SIMD_LOAD32_SPLAT, (uintptr_t)pool->words + pool_offset(pool, term->bits));
@@ -164,73 +164,73 @@ static void push(Target *target, int index, int way) {
         PUT(code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
         put_access(code, SIMD_LOAD, term->slot.offset + way * VECTOR_BYTES);
     } else {
-        put_local(code, WASM_LOCAL_GET, local_of(target, index, way));
+        put_local(code, WASM_LOCAL_GET, local_of(backend, index, way));
     }
 }
 
-static void push_shift(Target *target, const Term *term, int way) {
-    const Term *count = &target->block->terms[term->args[1]];
-    push(target, term->args[0], way);
+static void push_shift(Backend *backend, const Term *term, int way) {
+    const Term *count = &backend->block->terms[term->args[1]];
+    push(backend, term->args[0], way);
     if (count->code == CODE_CONSTANT) {
-        PUT(target->code, WASM_I32_CONST, count->bits % 32);
-        put_simd(target->code, FORMS[term->code].opcode);
+        PUT(backend->code, WASM_I32_CONST, count->bits % 32);
+        put_simd(backend->code, FORMS[term->code].opcode);
         return;
     }
     for (int lane = 0; lane < 4; lane++) {
         for (int i = 0; i < 2; i++) {
-            push(target, term->args[i], way);
-            PUT(target->code, WASM_SIMD, SIMD_EXTRACT_LANE, lane);
+            push(backend, term->args[i], way);
+            PUT(backend->code, WASM_SIMD, SIMD_EXTRACT_LANE, lane);
         }
-        PUT(target->code, FORMS[term->code].lane_opcode, WASM_SIMD, SIMD_REPLACE_LANE, lane);
+        PUT(backend->code, FORMS[term->code].lane_opcode, WASM_SIMD, SIMD_REPLACE_LANE, lane);
     }
 }
 
-static void push_result(Target *target, const Term *term, int way) {
+static void push_result(Backend *backend, const Term *term, int way) {
     const Form *form = &FORMS[term->code];
     if (form->lane_opcode) {
-        push_shift(target, term, way);
+        push_shift(backend, term, way);
         return;
     }
     for (int i = 0; i < term->arg_count; i++)
-        push(target, term->args[form->swaps && i < 2 ? 1 - i : i], way);
+        push(backend, term->args[form->swaps && i < 2 ? 1 - i : i], way);
     if (term->code == CODE_RESIDUE)
-        put_simd(target->code, SIMD_NEGATE);
+        put_simd(backend->code, SIMD_NEGATE);
     if (form->opcode == SIMD_SHUFFLE)
-        push(target, term->args[0], way);
+        push(backend, term->args[0], way);
     if (term->code != CODE_COPY)
-        put_simd(target->code, form->opcode);
+        put_simd(backend->code, form->opcode);
     for (int i = 0; form->opcode == SIMD_SHUFFLE && i < VECTOR_BYTES; i++)
-        PUT(target->code, form->lanes[i / 4] * 4 + i % 4);
+        PUT(backend->code, form->lanes[i / 4] * 4 + i % 4);
 }
 
 // Locals are reused, since an engine's first tier clears them all at every call.
-static void take_vector(Target *target, int term, int *used) {
+static void take_vector(Backend *backend, int term, int *used) {
     int vector = 0;
-    while (vector < *used && target->block->terms[target->term_in[vector]].last_use > term)
+    while (vector < *used && backend->block->terms[backend->term_in[vector]].last_use > term)
         vector++;
     *used = MAX(*used, vector + 1);
-    target->vector_of[term] = vector;
-    target->term_in[vector] = term;
+    backend->vector_of[term] = vector;
+    backend->term_in[vector] = term;
 }
 
-static void write_terms(Target *target) {
+static void write_terms(Backend *backend) {
     int used = 0;
-    for (int at = 0; at < target->block->count; at++) {
-        const Term *term = &target->block->terms[at];
+    for (int at = 0; at < backend->block->count; at++) {
+        const Term *term = &backend->block->terms[at];
         if (term->arg_count && term->code != CODE_STORE)
-            take_vector(target, at, &used);
+            take_vector(backend, at, &used);
         for (int way = 0; term->arg_count && way < WAYS; way++) {
             if (term->code == CODE_STORE) {
-                PUT(target->code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
-                push(target, term->args[0], way);
-                put_access(target->code, SIMD_STORE, term->slot.offset + way * VECTOR_BYTES);
+                PUT(backend->code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
+                push(backend, term->args[0], way);
+                put_access(backend->code, SIMD_STORE, term->slot.offset + way * VECTOR_BYTES);
             } else {
-                push_result(target, term, way);
-                put_local(target->code, WASM_LOCAL_SET, local_of(target, at, way));
+                push_result(backend, term, way);
+                put_local(backend->code, WASM_LOCAL_SET, local_of(backend, at, way));
             }
         }
     }
-    target->vector_count = MAX(target->vector_count, used * WAYS);
+    backend->vector_count = MAX(backend->vector_count, used * WAYS);
 }
 
 // Kernels.
@@ -240,15 +240,15 @@ static void put_addition(GString *code, int local, int step) {
 }
 
 // A loop over the vectors of a slot, inside one over the groups.
-void target_write_block(Target *target, const BasicBlock *block) {
-    GString *code = target->code;
-    target->block = block;
+void backend_write_block(Backend *backend, const BasicBlock *block) {
+    GString *code = backend->code;
+    backend->block = block;
     PUT(code, WASM_LOCAL_GET, FIRST, WASM_LOCAL_SET, NEXT);
     PUT(code, WASM_LOOP, WASM_NO_RESULT, WASM_I32_CONST, 0, WASM_LOCAL_SET, PART);
     PUT(code, WASM_LOOP, WASM_NO_RESULT);
     PUT(code, WASM_LOCAL_GET, SLOTS, WASM_LOCAL_GET, PART, WASM_I32_ADD, WASM_LOCAL_TEE, SHARED);
     PUT(code, WASM_LOCAL_GET, NEXT, WASM_I32_LOAD, 2, 0, WASM_I32_ADD, WASM_LOCAL_SET, FRAME);
-    write_terms(target);
+    write_terms(backend);
     put_addition(code, PART, WAYS * VECTOR_BYTES);
     PUT(code, WASM_I32_CONST, SLOT_BYTES - 1, WASM_I32_LT_U, WASM_BR_IF, 0, WASM_END);
     if (!block->is_shared) {
@@ -258,29 +258,29 @@ void target_write_block(Target *target, const BasicBlock *block) {
     PUT(code, WASM_END);
 }
 
-uint32_t target_begin_kernel(Target *target) {
-    g_string_truncate(target->code, 0);
-    target->vector_count = 0;
-    return target->function_count++;
+uint32_t backend_begin_kernel(Backend *backend) {
+    g_string_truncate(backend->code, 0);
+    backend->vector_count = 0;
+    return backend->function_count++;
 }
 
-void target_end_kernel(Target *target) {
+void backend_end_kernel(Backend *backend) {
     g_autoptr(GString) body = g_string_new(nullptr);
     PUT(body, 2, FIRST_VECTOR - NEXT, WASM_I32);
-    put_number(body, target->vector_count);
+    put_number(body, backend->vector_count);
     PUT(body, WASM_V128);
-    g_string_append_len(body, target->code->str, (gssize)target->code->len);
+    g_string_append_len(body, backend->code->str, (gssize)backend->code->len);
     PUT(body, WASM_END);
-    put_sized(target->bodies, body);
+    put_sized(backend->bodies, body);
 }
 
-Target *target_new(Arena *arena, Arena *scratch, const Tape *tape, Kernels, BasicBlock *block) {
-    Target *target = NEW(scratch, Target);
-    target->scratch = scratch;
-    target->bodies = arena_text(scratch);
-    target->code = arena_text(scratch);
+Backend *backend_new(Arena *arena, Arena *scratch, const Tape *tape, Kernels, BasicBlock *block) {
+    Backend *backend = NEW(scratch, Backend);
+    backend->scratch = scratch;
+    backend->bodies = arena_text(scratch);
+    backend->code = arena_text(scratch);
     block->pool = pool_new(arena, scratch, tape, 1);
-    return target;
+    return backend;
 }
 
 // The module.
@@ -293,14 +293,14 @@ static void put_section(GString *module, int id, int count, const char *items, s
     put_sized(module, section);
 }
 
-Bytes target_finish(Target *target) {
+Bytes backend_finish(Backend *backend) {
     static const char KERNEL_TYPE[] = {0x60, 4, WASM_I32, WASM_I32, WASM_I32, WASM_I32, 0};
     // A shared memory, of up to 65,536 pages.
     static const char MEMORY[] = "\3env\6memory\2\3\0\x80\x80\4";
-    int count = target->function_count;
-    GString *module = arena_text(target->scratch), *exports = arena_text(target->scratch);
+    int count = backend->function_count;
+    GString *module = arena_text(backend->scratch), *exports = arena_text(backend->scratch);
     for (int i = 0; i < count; i++) {
-        const char *name = arena_format(target->scratch, "%d", i);
+        const char *name = arena_format(backend->scratch, "%d", i);
         g_string_append_printf(exports, "%c%s", (int)strlen(name), name);
         PUT(exports, 0);
         put_number(exports, i);
@@ -309,9 +309,9 @@ Bytes target_finish(Target *target) {
     PUT(module, 0, 'a', 's', 'm', 1, 0, 0, 0);
     put_section(module, SECTION_TYPE, 1, KERNEL_TYPE, sizeof KERNEL_TYPE);
     put_section(module, SECTION_IMPORT, 1, MEMORY, sizeof MEMORY - 1);
-    put_section(module, SECTION_FUNCTION, count, NEW_ARRAY(target->scratch, char, count), count);
+    put_section(module, SECTION_FUNCTION, count, NEW_ARRAY(backend->scratch, char, count), count);
     put_section(module, SECTION_EXPORT, count, exports->str, exports->len);
-    put_section(module, SECTION_CODE, count, target->bodies->str, target->bodies->len);
+    put_section(module, SECTION_CODE, count, backend->bodies->str, backend->bodies->len);
     return (Bytes){module->str, module->len};
 }
 #endif

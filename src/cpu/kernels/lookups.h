@@ -1,6 +1,6 @@
 // Reading textures as OpenGL does: wrapping, bilinear filtering, and blending between mipmaps.
 //
-// A lookup is one long chain of dependent steps. So each stage runs over all the block's vectors
+// A lookup is one long chain of dependent steps. So each stage runs over all the batch's vectors
 // before the next begins, which lets the processor overlap them.
 #pragma once
 
@@ -9,7 +9,7 @@
 
 #include "cpu/kernels/formulas.h"
 
-constexpr int BLOCK_VECTORS = BLOCK_GROUPS * PARTS;
+constexpr int BATCH_VECTORS = BATCH_GROUPS * PARTS;
 
 // Vector `index` of a slot, counting through the active groups.
 INLINE Vector *vector_in(const char *slots, Slot slot, const ActiveList *active, int index) {
@@ -95,8 +95,8 @@ INLINE void add_level(const Request *request, int index, Color color) {
 static void filter_level(const Sampler *sampler, int index, const Request *requests, int count,
                          int channels) {
     const Level level = sampler->levels[index];
-    Taps taps[BLOCK_VECTORS];
-    bool blends[BLOCK_VECTORS];
+    Taps taps[BATCH_VECTORS];
+    bool blends[BATCH_VECTORS];
     for (int i = 0; i < count; i++)
         blends[i] =
             requests[i].levels >> index & 1 && find_taps(sampler, level, &requests[i], &taps[i]);
@@ -142,7 +142,7 @@ static void run_sample(const Machine *machine, const Instruction *instruction,
     const Instruction own = *instruction;
     const Sampler *sampler = &machine->samplers[own.lookup.texture];
     const char *slots = machine->slots;
-    Request requests[BLOCK_VECTORS];
+    Request requests[BATCH_VECTORS];
     int count = active->count * PARTS;
     uint32_t levels = 0;
     for (int i = 0; i < count; i++) {
@@ -175,8 +175,8 @@ static void run_fetch(const Machine *machine, const Instruction *instruction,
     Ints is_deeper = (Ints)bits(UINT32_MAX);
     for (int index = 0; index < sampler->level_count && IS_ANY((Vector)is_deeper); index++) {
         const Level level = sampler->levels[index];
-        Uints offsets[BLOCK_VECTORS];
-        Ints is_here[BLOCK_VECTORS];
+        Uints offsets[BATCH_VECTORS];
+        Ints is_here[BATCH_VECTORS];
         is_deeper = (Ints){};
         for (int i = 0; i < count; i++) {
             Ints x = (Ints)*vector_in(slots, own.args[0], active, i);

@@ -46,8 +46,8 @@ INLINE void divide_uint(Call call) {
     }
 }
 
-INLINE void rare(Call call) {
-    Step step = rare_step(call.instruction->detail);
+INLINE void scalar(Call call) {
+    Step step = scalar_step(call.instruction->detail);
     for (int lane = 0; lane < GROUP_LANES; lane++) {
         double args[3] = {number_of_bits(step.kind, call.a[lane]),
                           number_of_bits(step.kind, call.b[lane])};

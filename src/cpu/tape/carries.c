@@ -95,6 +95,7 @@ void lower_carries(Lowering *lowering, Lane live, ChangeList changes, Lane gone,
     EACH (change, changes)
         PUSH(lowering->arena, carries, plan_carry(lowering, *change, live, gone));
     find_shared(recorder, carries, live);
+    lowering->work += recorder->values.count - live;
 
     // A shared phi goes on changing for the lanes that have left, so a twin keeps what they left
     // with.

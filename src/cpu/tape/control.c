@@ -17,7 +17,7 @@ typedef struct {
 static void lower_nodes(Lowering *lowering, const Node *first, const Node *end);
 
 static void push_target(Lowering *lowering, Op jump, int result) {
-    PUSH(lowering->arena, lowering->targets, (Target){jump, cells_add(lowering, 1), result});
+    PUSH(lowering->arena, lowering->targets, (JumpTarget){jump, cells_add(lowering, 1), result});
 }
 
 static void pop_target(Lowering *lowering) {
@@ -215,7 +215,7 @@ static void lower_call(Lowering *lowering, const Node *call) {
 }
 
 static void lower_jump(Lowering *lowering, const Node *jump) {
-    const Target *target = &lowering->targets.items[lowering->targets.count - 1];
+    const JumpTarget *target = &lowering->targets.items[lowering->targets.count - 1];
     while (target->jump != jump->op)
         target--;
     if (jump->arg_count) {

@@ -42,7 +42,7 @@ typedef struct {
     Op jump;
     int flag;
     int result; // of a function: its first cell
-} Target;
+} JumpTarget;
 
 typedef struct {
     Arena *arena;
@@ -55,7 +55,7 @@ typedef struct {
     int stamp;
     int memory_used, memory_size;
 
-    LIST(Target) targets;
+    LIST(JumpTarget) targets;
     Lane mask;      // the lanes that reach this point
     Lane condition; // of the innermost branch, so it holds in all of those lanes
     int quad_reads; // derivatives recorded so far

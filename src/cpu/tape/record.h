@@ -17,7 +17,7 @@ typedef struct {
     };
     Lane args[3];
     bool is_pure;
-    bool is_shared; // it changes in a loop, but alike for all the groups of a block
+    bool is_shared; // it changes in a loop, but alike for all the groups of a batch
     Rate rate;
     int region;
     const Node *node;

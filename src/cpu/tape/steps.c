@@ -238,8 +238,8 @@ static Lane compose(Recorder *recorder, Step step) {
     case OP_INVERSE_SQRT:
         return STEP(recorder, DIVIDE, FLOAT, record_float(recorder, 1), RECORD(recorder, SQRT, a));
     default:
-        return record_pure(recorder,
-                           (Value){.code = CODE_RARE, .detail = rare_detail(step), .args = {a, b}});
+        return record_pure(
+            recorder, (Value){.code = CODE_SCALAR, .detail = scalar_detail(step), .args = {a, b}});
     }
 }
 

@@ -122,12 +122,12 @@ static inline int texture_index(const Program *program, const Node *texture) {
     return index;
 }
 
-// CODE_RARE's detail, and back.
-static inline uint32_t rare_detail(Step step) {
+// CODE_SCALAR's detail, and back.
+static inline uint32_t scalar_detail(Step step) {
     return step.op << 16 | step.kind << 8 | step.result;
 }
 
-static inline Step rare_step(uint32_t detail) {
+static inline Step scalar_step(uint32_t detail) {
     return (Step){.op = detail >> 16, .kind = detail >> 8 & 255, .result = detail & 255};
 }
 

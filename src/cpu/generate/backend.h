@@ -3,16 +3,16 @@
 
 #include "cpu/generate/block.h"
 
-typedef struct Target Target;
+typedef struct Backend Backend;
 
 // Sets what the block may hold, and its pool. nullptr where there is no code for the kernels.
-Target *target_new(Arena *arena, Arena *scratch, const Tape *tape, Kernels kernels,
-                   BasicBlock *block);
+Backend *backend_new(Arena *arena, Arena *scratch, const Tape *tape, Kernels kernels,
+                     BasicBlock *block);
 
 // A FusedKernel is the blocks between these two. The first returns its entry, for host_code_base.
-uint32_t target_begin_kernel(Target *target);
-void target_write_block(Target *target, const BasicBlock *block);
-void target_end_kernel(Target *target);
+uint32_t backend_begin_kernel(Backend *backend);
+void backend_write_block(Backend *backend, const BasicBlock *block);
+void backend_end_kernel(Backend *backend);
 
 // What host_load_code takes. It is empty after a failure.
-Bytes target_finish(Target *target);
+Bytes backend_finish(Backend *backend);
