@@ -1,13 +1,12 @@
-// The gallery's figures: its script's weight, the cost of 1,000 photos in Chromium, and building
-// against ImageMagick. Memory is read from /proc, so this needs Linux.
-// Usage: [PHOTOS=FOLDER_OF_JPEGS] node bench/gallery.bench.js [weight] [frames] [build]
+// The gallery's figures: its script's weight, the cost of 2,000 photos in Chromium, and building
+// large photos and many against ImageMagick. Memory is read from /proc, so this needs Linux.
+// Usage: [PHOTOS=FOLDER_OF_JPEGS] node bench/gallery.bench.js [weight] [frames] [build] [many]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { transformSync } from 'esbuild';
 import { launch, serve } from '../tests/support/browser.js';
 import { folder, program, scrim, succeed } from '../tests/support/scrim.js';
 import { WINDOW } from './frames/stage.js';
@@ -41,14 +40,9 @@ function repeat(files, count) {
 async function weight() {
   const built = folder();
   await scrim(['gallery', repeat([await makePhoto(600, 400)], 1), '-o', built]);
-  const script = fs.readFileSync(path.join(built, 'gallery.js'), 'utf8');
-  const gzipped = (text) => gzipSync(text, { level: 9 }).length;
-  console.log('Bytes after gzip -9 (goal: a minified script of at most 7,800)');
-  console.table([{
-    'script, minified': gzipped(transformSync(script, { minify: true }).code),
-    'script, as shipped': gzipped(script),
-    'stylesheet': gzipped(fs.readFileSync(path.join(built, 'gallery.css'))),
-  }]);
+  const gzipped = (name) => gzipSync(fs.readFileSync(path.join(built, name)), { level: 9 }).length;
+  console.log('Bytes after gzip -9, as shipped (goal: a script of at most 12,000)');
+  console.table([{ script: gzipped('gallery.js'), stylesheet: gzipped('gallery.css') }]);
 }
 
 /** Runs in the page: watches frames, draws, texture memory and what photos are decoded from. */
@@ -94,8 +88,8 @@ async function frames() {
   });
   const browser = await launch('llvmpipe');
   const rows = [];
-  for (const count of [10, 1000]) {
-    fs.writeFileSync(path.join(site, 'index.html'), index.replace(/<li>[^]*<\/li>/, (card) =>
+  for (const count of [10, 2000]) {
+    fs.writeFileSync(path.join(site, 'index.html'), index.replace(/<li [^]*<\/li>/, (card) =>
       Array.from({ length: count }, (_, i) => card.replaceAll('.jpg', `.jpg?${i}`)).join('')));
     const page = await browser.newPage(WINDOW);
     await page.addInitScript(spy);
@@ -173,9 +167,11 @@ async function buildWithScrim(photos, built, variables) {
 async function buildWithImageMagick(photos, model) {
   const cards = fs.readFileSync(path.join(model, 'index.html'), 'utf8')
     .matchAll(/width="(\d+)" height="(\d+)"[^]*?srcset="(.*)"/g);
+  const names = fs.readdirSync(photos)
+    .toSorted(new Intl.Collator('en', { numeric: true }).compare);
   const jobs = [...cards].map(([, width, height, srcset], i) => [
     '-limit', 'thread', '1', '-define', `jpeg:size=${width}x${height}`,
-    path.join(photos, fs.readdirSync(photos).find((name) => name.startsWith(`photo ${i}.`))),
+    path.join(photos, names[i]),
     '-auto-orient', '-colorspace', 'sRGB', '-strip', '-quality', '82', '-sampling-factor', '4:2:0',
     ...srcset.split(', ').reverse().map((entry) => entry.split(' ')).flatMap(([file, size]) =>
       ['-resize', `${parseInt(size)}x`, '-write', path.basename(file)]),
@@ -203,12 +199,26 @@ async function build() {
     'ImageMagick': theirs,
     'scrim, nothing changed': await time(() => buildWithScrim(photos, built)),
     'scrim, 60 photos as if on 64 cores': await time(() =>
-      buildWithScrim(repeat(files, 60), folder(), { VIPS_CONCURRENCY: 64 })),
+      buildWithScrim(repeat(files, 60), folder(), { OMP_NUM_THREADS: 64 })),
   });
   console.log(`scrim is ${round(theirs.seconds / ours.seconds, 1)} times as fast\n`);
 }
 
-const parts = { weight, frames, build };
+async function many() {
+  const photo = await makePhoto(600, 400);
+  const rows = {};
+  for (const count of [200, 2000]) {
+    const [photos, built] = [repeat([photo], count), folder()];
+    rows[`scrim, ${count}`] = await time(() => buildWithScrim(photos, built));
+    rows[`scrim, ${count}, nothing changed`] = await time(() => buildWithScrim(photos, built));
+    if (count > 200) continue;
+    rows[`ImageMagick, ${count}`] = await time(() => buildWithImageMagick(photos, built));
+  }
+  console.log('Building from JPEGs of 600x400 (goal: time in step with their number)');
+  console.table(rows);
+}
+
+const parts = { weight, frames, build, many };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(parts)) {
   await parts[name]();
 }

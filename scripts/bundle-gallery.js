@@ -5,6 +5,9 @@ import fs from 'node:fs';
 import { build } from 'esbuild';
 import { minify } from 'terser';
 
+/** Properties that no page, shader or string refers to. Terser leaves those of the DOM alone. */
+const INNER_NAMES = /^(is|has|fly)[A-Z]|^(rail|cards?|goTo|nearest|around|widest|tallest|surface|stage|layer|slides)$/;
+
 /** Its only directive is the `#version` on its first line. */
 function compactShader({ path }) {
   const [version, ...lines] = fs.readFileSync(path, 'utf8').replace(/\/\/.*/g, '').split('\n');
@@ -23,5 +26,9 @@ const { outputFiles: [bundle] } = await build({
     { name: 'shaders', setup: (run) => run.onLoad({ filter: /\.(vert|frag)$/ }, compactShader) },
   ],
 });
-const { code } = await minify(bundle.text, { ecma: 2022, compress: { passes: 2 } });
+const { code } = await minify(bundle.text, {
+  ecma: 2022,
+  compress: { passes: 2 },
+  mangle: { properties: { regex: INNER_NAMES } },
+});
 fs.writeFileSync(output, code);

@@ -72,8 +72,11 @@ test('the order is by name, date or captions, and may be reversed', async () => 
   ['ABCD', 'DCBA', 'DBCA', 'ACBD', 'CABD']);
 });
 
-test('a grey JPEG with an RGB profile and a panorama are both built', async () => {
-  const photos = folder({ 'wide.png': png(ORANGE, ORANGE, 5000, 300) });
+test('a grey JPEG with an RGB profile, an Ultra HDR JPEG and a panorama are built', async () => {
+  const photos = folder({
+    'hdr.jpg': fs.readFileSync(new URL('ultra-hdr.jpg', import.meta.url)),
+    'wide.png': png(ORANGE, ORANGE, 5000, 300),
+  });
   await vips(photos, 'black', 'rgb.jpg[profile=p3]', '32', '32', '--bands', '3');
   const { stdout } = await succeed('vipsheader', ['-f', 'icc-profile-data', 'rgb.jpg'],
     { cwd: photos });
@@ -81,7 +84,7 @@ test('a grey JPEG with an RGB profile and a panorama are both built', async () =
     await vips(photos, 'black', '.jpg[strip]', '32', '32'),
     0xe2, 'ICC_PROFILE\0\x01\x01', Buffer.from(stdout, 'base64')));
   const built = await build(photos);
-  assert.deepEqual(titles(built), ['Grey', 'Rgb', 'Wide']);
+  assert.deepEqual(titles(built), ['Grey', 'Hdr', 'Rgb', 'Wide']);
   assert.match(read(built, 'index.html'), /width="5000" height="300" data-panorama/);
 });
 

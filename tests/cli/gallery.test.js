@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import {
   ORANGE, PURPLE, all, assertNear, decode, images, png, read, sources, titles,
 } from '../support/gallery.js';
@@ -37,6 +38,12 @@ test('every format comes out in sRGB, upright and without metadata', async () =>
     assertNear(isClear ? far.slice(3) : far.slice(0, 3), isClear ? [0] : PURPLE, file);
     assert.doesNotMatch(fs.readFileSync(file, 'latin1'), /Private|Exif\0\0MM|ICC_PROFILE|ICCP/);
   }));
+});
+
+test('the script is at most 12,000 bytes gzipped', async () => {
+  const built = folder();
+  await scrim(['gallery', folder({ 'a.png': png() }), '-o', built]);
+  assert.ok(gzipSync(read(built, 'gallery.js'), { level: 9 }).length <= 12_000);
 });
 
 test('a large photo gets the sizes that its srcset names', async () => {

@@ -15,18 +15,23 @@ export const isVideo = (media) => media.matches('video');
 /**
  * @param {Media} image
  * @param {boolean} isVertical
+ * @param {number} longest A card that is longer in the row is scaled down on the rail.
  */
-export function measureCard(image, isVertical) {
+export function measureCard(image, isVertical, longest) {
   const item = /** @type {HTMLElement} */ (
     image.closest('scrim-gallery>*,scrim-gallery>:is(ul,ol,div:only-child)>*'));
-  const { offsetWidth: width, offsetHeight: height } = image;
-  const [start, length] = isVertical ? [item.offsetTop, height] : [item.offsetLeft, width];
+  const { offsetWidth, offsetHeight } = image;
+  const [start, extent]
+    = isVertical ? [item.offsetTop, offsetHeight] : [item.offsetLeft, offsetWidth];
+  const scale = image.matches('[data-panorama]') ? 1 : Math.min(longest / extent, 1);
+  const [width, height, length] = [offsetWidth * scale, offsetHeight * scale, extent * scale];
   /** @type {HTMLAnchorElement | null} Or a button. */
   const link = image.closest(CONTROL) ?? item.querySelector(CONTROL);
   // A link to a picture only stands in for the lightbox, where no script runs.
   const isAway = link && (!MEDIA_LINK.test(link.pathname) || link.matches('[target],[download]'));
   const file = (!isAway && link?.href) || '';
-  return { image, item, link, isAway, file, width, height, length, center: start + length / 2 };
+  const center = start + extent / 2;
+  return { image, item, link, isAway, file, width, height, length, extent, center };
 }
 
 /**

@@ -1,5 +1,6 @@
 // Paints a card's face: its photo, title and arrow, which then bend as one.
 import { titleOf } from './card.js';
+import { clamp } from './rail.js';
 /** @import { Card } from './card.js' */
 /** @import { Photo } from './photo.js' */
 
@@ -16,12 +17,13 @@ const LINE_END = /[\s\u3040-\u9fff][^\s\u3040-\u9fff]*$|.\p{M}*$/u;
  * @param {OffscreenCanvasRenderingContext2D} pen
  * @param {string} text
  * @param {number} room
+ * @param {number} most
  */
-function breakLines(pen, text, room) {
+function breakLines(pen, text, room, most) {
   const lines = [];
-  while (text && lines.length < MOST_LINES) {
+  while (text && lines.length < most) {
     let [line] = text.slice(0, 200).split('\n');
-    const ending = () => lines.length === MOST_LINES - 1 && line !== text ? '…' : '';
+    const ending = () => lines.length === most - 1 && line !== text ? '…' : '';
     while (line && pen.measureText(line + ending()).width > room) line = line.replace(LINE_END, '');
     lines.unshift(line + ending());
     text = text.slice(line.length).trim();
@@ -57,14 +59,16 @@ export function describeFace(card, color, density) {
     const wide = Math.max(width, height * shape);
     if (frame) pen.drawImage(frame, -wide / 2, -(height + wide / shape) / 2, wide, wide / shape);
 
-    const lines = breakLines(pen, title, width - (hasArrow ? 4.6 : 2) * em);
+    const most = clamp(Math.floor(height / em / 2), 1, MOST_LINES);
+    const lines = breakLines(pen, title, width - (hasArrow ? 4.6 : 2) * em, most);
+    const baseline = Math.min(1.55, height / em / 2 - 0.35);
     const shade = pen.fillStyle = pen.createLinearGradient(0, -(lines.length * 1.2 + 5) * em, 0, 0);
     SHADES.forEach((stop, step) => shade.addColorStop(step / 3, stop));
     if (title || hasArrow) pen.fillRect(-width / 2, -height, width, height);
 
     pen.fillStyle = pen.strokeStyle = color;
     lines.forEach((line, above) =>
-      pen.fillText(line, sign * (em - width / 2), -(1.55 + above * 1.2) * em));
+      pen.fillText(line, sign * (em - width / 2), -(baseline + above * 1.2) * em));
 
     pen.transform(em / 15, 0, 0, em / 15, sign * (width / 2 - 1.9 * em), -1.9 * em);
     if (hasArrow) pen.stroke(new Path2D('M-14 0a14 14 0 1 0 0-.1M-4 4L4-4M-2-4H4V2'));

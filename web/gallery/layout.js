@@ -28,7 +28,7 @@ export function readLayout(gallery, layer) {
   const radius = edge / Math.tan(angle);
   const arc = radius * angle;
   const shortestLoop = { true: 0, false: Infinity }[setting('loop')] ?? 2 * edge;
-  const rail = measureRail(gallery, isVertical, shortestLoop);
+  const rail = measureRail(gallery, isVertical, 2 * edge, shortestLoop);
 
   return {
     rail,

@@ -25,9 +25,10 @@ export function watchPlace(signal, gallery, row, motion, layout, scrolled) {
 
   /** @param {number} distance */
   function follow(distance) {
-    const { rail } = layout;
+    const begun = layout.rail.cards
+      .filter((card, place) => scrollFor(place) - card.extent / 2 < distance).length;
     // A row that runs from the right may start a pixel out.
-    reached = distance > 1 ? Math.max(rail.nearest(distance - scrollFor(0)), 0) : 0;
+    reached = distance > 1 && begun ? begun - 1 : 0;
     motion.goTo(reached, 0);
   }
 

@@ -4,6 +4,9 @@ import { MEDIA, measureCard } from './card.js';
 
 /** @typedef {ReturnType<typeof measureRail>} Rail */
 
+/** Of the gallery's length. The stylesheet holds the row to it too, where it knows a shape. */
+const LONGEST_CARD = 0.8;
+
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
@@ -12,12 +15,14 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
  * indices and distances run on past both ends.
  * @param {HTMLElement} gallery
  * @param {boolean} isVertical
+ * @param {number} run The gallery's length.
  * @param {number} shortestLoop The rail loops if it is longer than this.
  */
-export function measureRail(gallery, isVertical, shortestLoop) {
+export function measureRail(gallery, isVertical, run, shortestLoop) {
   const images = /** @type {Media[]} */ ([...gallery.querySelectorAll(MEDIA)]);
   const cards = images
-    .map((image) => measureCard(image, isVertical)).filter((card) => card.width * card.height);
+    .map((image) => measureCard(image, isVertical, run * LONGEST_CARD))
+    .filter((card) => card.width * card.height);
   const count = cards.length;
   const last = count - 1;
 
@@ -25,15 +30,17 @@ export function measureRail(gallery, isVertical, shortestLoop) {
   const wrap = (index) => index - Math.floor(index / count) * count;
   /** @param {number} index */
   const card = (index) => cards[wrap(index)];
-  /** @param {number} index */
-  const offset = (index) => Math.abs(card(index).center - card(0).center);
+  // The rail closes up round a card that it has scaled down.
+  let saved = count && (card(0).length - card(0).extent) / 2;
+  const offsets = cards.map(({ center, extent, length }) =>
+    Math.abs(center - card(0).center) - (saved += extent - length) + (extent - length) / 2);
 
-  const lap = count && offset(last) + card(0).length / 2 + card(last).length / 2
+  const lap = count && offsets[last] + card(0).length / 2 + card(last).length / 2
     + 2 * parseFloat(getComputedStyle(card(0).item).margin);
   const loops = lap > shortestLoop;
 
   /** @param {number} index */
-  const center = (index) => count && offset(index) + Math.floor(index / count) * lap;
+  const center = (index) => count && offsets[wrap(index)] + Math.floor(index / count) * lap;
   /** @param {number} index */
   const limit = (index) => loops ? index : clamp(index, 0, last);
 

@@ -56,6 +56,7 @@ export function runGallery(signal, gallery, parts, scrolled) {
   });
   // A card may be hidden or resized from anywhere in the page.
   const sizes = new ResizeObserver(refresh);
+  const watched = new WeakSet();
   const markup = new MutationObserver(refresh);
 
   const hasRing = () => row.matches(':focus-visible') || !!gallery.querySelector(':focus-visible');
@@ -79,10 +80,11 @@ export function runGallery(signal, gallery, parts, scrolled) {
   }
 
   function measure() {
-    const before = new Set(layout.rail.images);
     const { rail } = Object.assign(layout, readLayout(gallery, layer));
-    for (const image of rail.images) before.delete(image) || sizes.observe(image);
-    for (const image of before) sizes.unobserve(image);
+    for (const image of rail.images) {
+      if (!watched.has(image)) sizes.observe(image);
+      watched.add(image);
+    }
     if (rail.count) motion.mount(rail);
     else delete gallery.dataset.backend;
     if (rail.cards.some((card) => !card.link)) row.tabIndex = 0;
@@ -124,7 +126,6 @@ export function runGallery(signal, gallery, parts, scrolled) {
   watchPointer(signal, layer, motion, layout);
   watchScrolling(signal, gallery, layer, motion, layout, () => isVisible && !calm.matches);
 
-  for (const image of layout.rail.images) sizes.observe(image);
   markup.observe(gallery,
     { subtree: true, childList: true, characterData: true, attributes: true });
   onAbort(signal, () => {

@@ -6,9 +6,10 @@ import { describe, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { screenshot, serve } from '../../support/browser.js';
 import { difference, pixel } from '../../support/picture.js';
+import { folder, scrim } from '../../support/scrim.js';
 import {
-  HEIGHT, MOVING, NAMES, WIDTH, X, Y, card, cardAt, gallery, hash, heightAt, look, rest, set, span,
-  until, untilCount, untilShown, useSite, violations, widthAt, withoutGpu,
+  HEIGHT, MOVING, NAMES, WIDTH, X, Y, card, cardAt, flatPng, gallery, hash, heightAt, look, rest,
+  set, span, until, untilCount, untilShown, useSite, violations, widthAt, withoutGpu,
 } from './fixture.js';
 
 const site = useSite();
@@ -285,6 +286,17 @@ describe('the row', () => {
     await assertIsRow(await site.open(t, gallery(), { javaScriptEnabled: false, draws: false }));
   });
 
+  test('and the rail show in a browser with no light-dark()', async (t) => {
+    const sheet = fs.readFileSync(path.join(site.folder, 'built/gallery.css'), 'utf8');
+    const body = sheet.replaceAll('light-dark(', 'unknown(');
+    const page = await site.open(t, gallery(), {
+      prepare: (opened) =>
+        opened.route('**/gallery.css', (route) => route.fulfill({ body, contentType: 'text/css' })),
+    });
+    assert.deepEqual(pixel(await look(page), 5, 5), [255, 255, 255, 255]);
+    await untilShown(page, 'red');
+  });
+
   test('shows without a GPU, with working buttons', async (t) => {
     const page = await site.open(t, gallery(), { draws: false, prepare: withoutGpu });
     await assertIsRow(page);
@@ -318,6 +330,19 @@ describe('the generated pages', () => {
   test('can be embedded', async (t) => {
     const embed = fs.readFileSync(path.join(site.folder, 'built/embed.html'), 'utf8');
     await untilShown(await site.open(t, embed), 'blue');
+  });
+
+  test('drop the card of a removed photo from an embed that was pasted before', async (t) => {
+    const photos = folder({ 'a.png': flatPng('red'), 'b.png': flatPng('green') });
+    const build = () => scrim(['gallery', photos, '-o', path.join(site.folder, 'rebuilt')]);
+    await build();
+    const embed = fs.readFileSync(path.join(site.folder, 'rebuilt/embed.html'), 'utf8');
+    fs.rmSync(path.join(photos, 'a.png'));
+    fs.renameSync(path.join(photos, 'b.png'), path.join(photos, 'c.png'));
+    await build();
+    const page = await site.open(t, embed);
+    await untilCount(page, '1 / 1');
+    await untilShown(page, 'green');
   });
 
   test('curve when opened from disk, and open a photo', async (t) => {

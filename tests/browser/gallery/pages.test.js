@@ -4,8 +4,8 @@ import { describe, test } from 'node:test';
 import { screenshot } from '../../support/browser.js';
 import { difference, pixel } from '../../support/picture.js';
 import {
-  HEIGHT, NAMES, WIDTH, X, Y, card, cardAt, flatPng, gallery, hash, look, press, rest, span, until,
-  untilCount, untilShown, useSite,
+  HEIGHT, NAMES, WIDTH, X, Y, card, cardAt, flatPng, gallery, hash, heightAt, look, press, rest,
+  span, until, untilCount, untilShown, useSite,
 } from './fixture.js';
 
 const site = useSite();
@@ -96,6 +96,17 @@ describe('layout', () => {
       assert.ok(Math.abs(width - height * across / down) < 1, `${i}: ${width}x${height}`);
       assert.ok(Math.max(width, height) > 200 && width < 360 && height < 640);
     });
+  });
+
+  test('fits a wide photo of unknown shape on the rail, whole', async (t) => {
+    site.add('wide.png', flatPng('red', 90, 20));
+    const cards = ['wide', 'green'].map((name) => `<li><img src="${name}.png" alt="">`);
+    const page = await site.open(t, gallery('flatness="1" gap="10" radius="0"', cards));
+    const picture = await look(page);
+    const [left, right] = span(picture, 'red');
+    assert.ok(Math.abs(right - left - WIDTH * 0.8) < 4);
+    assert.ok(Math.abs(2 * heightAt(picture, X) - WIDTH * 0.8 * 20 / 90) < 3);
+    assert.equal(cardAt(picture, right + 14, Y), 'green');
   });
 
   test('is the same in a shadow root, and under a theme\'s rules', async (t) => {

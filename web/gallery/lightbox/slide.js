@@ -31,7 +31,7 @@ export function createSlide(slides, card, onLoad) {
     part: 'slide',
     alt: image.alt || titleOf(card),
     draggable: false,
-    ...isFilm && { controls: true, loop: true, playsInline: true, preload: 'none' },
+    ...isFilm && { controls: true, playsInline: true, preload: 'none', poster: sourceOf(card) },
   });
   // The link's picture is the one to show, in a smaller size if the card lists it among its own.
   const isListed = !file || image.srcset?.includes(`${link?.getAttribute('href')} `);
@@ -40,7 +40,7 @@ export function createSlide(slides, card, onLoad) {
   const slide = {
     image,
     media,
-    state: 'loading',
+    state: isFilm ? '' : 'loading',
 
     /** Fits it to the area, sharp at a scale. Returns its size. @param {number} scale */
     fit(scale) {

@@ -128,13 +128,14 @@ export function createViewer(signal, { dialog, slides, zoom }, motion, layout, d
       return event.target === slides ? dismiss() : toggleZoom(event);
     }
     clearTimeout(tap);
-    if (tap) toggleZoom(event);
-    tap = tap
-      ? 0
-      : setTimeout(() => {
-          tap = 0;
-          dialog.part.toggle('bare');
-        }, DOUBLE_TAP_MS);
+    if (tap) {
+      tap = 0;
+      return toggleZoom(event);
+    }
+    tap = setTimeout(() => {
+      tap = 0;
+      dialog.part.toggle('bare');
+    }, DOUBLE_TAP_MS);
   });
 
   listen(signal, window, 'resize', () => settle());
