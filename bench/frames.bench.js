@@ -9,7 +9,7 @@ import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { shuffled } from '../tests/support/sample.js';
 import { folder, root, run, succeed } from '../tests/support/scrim.js';
-import { record } from './frames/record.js';
+import { canRecord, record } from './frames/record.js';
 
 // The built-in effects that are one pass and take no picture from the page.
 const EFFECTS = `aurora bokeh caustics cells clouds contours dither dots glass grain halftone
@@ -35,8 +35,7 @@ for (const source of sources) {
   const { status, stdout } = await run(path.join(build, 'scrim-describe'), [source]);
   const plan = status ? undefined : JSON.parse(stdout);
   console.log(name.padEnd(16), plan?.summary ?? 'refused');
-  // Images, and the steps of state, are not recorded.
-  if (!plan || plan.graph.images.length || plan.graph.hasState) continue;
+  if (!plan || !canRecord(plan.graph)) continue;
   await record(path.join(out, name), source, plan, options);
   recorded.push(name);
 }

@@ -10,6 +10,10 @@ import { findCases } from './cases.js';
 const MOMENTS = [1.1, 7.3, 31.9, 140.7];
 const FORMATS = ['bytes', 'halves', 'floats'];
 
+/** A recording holds no state and no images. A page may leave out its `picture`. */
+export const canRecord = ({ hasState, images }) =>
+  !hasState && images.every(({ name }) => name === 'picture');
+
 /** Resolves to the function that gives a frame's draws, a line each, and its frame rate. */
 async function openRecorder(graph) {
   let canvas, draws, surfaces = 0;
@@ -17,6 +21,7 @@ async function openRecorder(graph) {
     language: 'glsl',
     textures: {
       largestSide: Infinity,
+      upload() {},
       create: (format, width, height) => ({ id: ++surfaces, format, width, height, free() {} }),
     },
     compile: (pass) => (block, sources, target = canvas, tiles = 0) => draws.push([
@@ -32,9 +37,10 @@ async function openRecorder(graph) {
   };
   const draw = await createExecutor({ open: () => backend, keepSurfaces })(
     new AbortController().signal, null, graph, {});
+  const pictures = graph.images.map(() => ({ width: 1, height: 1 }));
   return (frame) => {
     draws = [];
-    const { frameRate } = draw({ pictures: [], coarseness: 1, limit: 1, ...frame });
+    const { frameRate } = draw({ pictures, coarseness: 1, limit: 1, ...frame });
     return { draws, frameRate };
   };
 }

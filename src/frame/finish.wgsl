@@ -23,7 +23,12 @@ fn key_out(color: vec4f, key: vec4f) -> vec4f {
     return color - vec4f(key.rgb, 1.0) * clear;
 }
 
-fn finish(shaded: vec4f, pixel: vec2f, limit: f32, key: vec4f, is_legible: bool, is_keyed: bool) -> vec4f {
+fn finish(shaded: vec4f, pixel: vec2f, limit: f32, key: vec4f, is_legible: bool, is_keyed: bool,
+          is_opaque: bool) -> vec4f {
+    // The canvas clamps by itself, and a cheap shader would feel the rest.
+    if is_opaque && !is_keyed && !is_legible {
+        return vec4f(shaded.rgb + dither(pixel), 1.0);
+    }
     var color = saturate(shaded);
     if is_keyed {
         color = key_out(color, key);

@@ -35,9 +35,9 @@ static void finish_results(Program *program) {
         if (node->op != OP_RETURN)
             continue;
         Builder builder = ir_before(program, node);
-        node->args[0] =
-            ir_call(&builder, finish,
-                    IR_ARGS(node->args[0], program->position, limit, key, is_legible, is_keyed));
+        node->args[0] = ir_call(&builder, finish,
+                                IR_ARGS(node->args[0], program->position, limit, key, is_legible,
+                                        is_keyed, ir_bool(program, program->is_opaque)));
     }
 }
 

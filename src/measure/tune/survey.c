@@ -58,7 +58,7 @@ bool survey_open(Arena *arena, const Subject *subject, Survey *survey) {
     if (!model.exact)
         return false;
 
-    double windows = WORK_ALLOWED / (DRAWS_A_WINDOW * WINDOW_PIXELS * subject->cost);
+    double windows = WORK_ALLOWED / (DRAWS_A_WINDOW * WINDOW_PIXELS * fmax(subject->cost, 1));
     model.batch = (int)CLAMP(windows / MOST_SCENES, FEWEST_WINDOWS, MOST_WINDOWS);
     int scenes = (int)CLAMP(windows / model.batch, FEWEST_SCENES, MOST_SCENES);
     uint64_t seed = 0;

@@ -9,9 +9,6 @@
 #include "measure/tune/whole.h"
 #include "rewrite/scale.h"
 
-// A shader that costs less is left alone.
-constexpr double LEAST_COST = 24;
-
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
 constexpr double NEGLIGIBLE_FRAME_GAIN = 50;
 
@@ -156,7 +153,7 @@ static void tune_pass(Tuner *tuner, int index) {
     Survey survey;
     if (budget_used(&tuner->budget) < PILOT_SHARE && stands_alone(tuner->exact, pass) &&
         subject_open(arena, pass->program, &tuner->budget, &subject) &&
-        subject.cost >= LEAST_COST && survey_open(arena, &subject, &survey)) {
+        survey_open(arena, &subject, &survey)) {
         thin_pixels(tuner, &survey, index);
         thin_frames(tuner, &survey, index);
     }

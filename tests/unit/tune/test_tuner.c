@@ -267,16 +267,16 @@ TEST(a_pass_whose_errors_are_magnified_or_kept_is_left_alone) {
                         "every pixel");
 }
 
-TEST(cheap_shaders_and_noise_are_left_alone) {
-    const char *cheap = "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x * 0.001); }";
-    const Tuned all[] = {
-        tune(arena, "cheap.frag", cheap),
-        tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);"),
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(all); i++) {
-        assert_false(has_plan(all[i]));
-        assert_string_equal(all[i].summary, "every pixel");
-    }
+TEST(even_a_cheap_shader_saves_its_pixels) {
+    const char *cheap = "void mainImage(out vec4 o, vec2 p) { o = vec4(p.x / iResolution.x); }";
+    assert_plan_holds(tune(arena, "cheap.frag", cheap), FRESH);
+}
+
+TEST(noise_is_left_alone) {
+    Tuned tuned =
+        tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);");
+    assert_false(has_plan(tuned));
+    assert_string_equal(tuned.summary, "every pixel");
 }
 
 TEST(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan) {
@@ -305,6 +305,6 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(a_plan_ends_before_detail_that_comes_late),
       cmocka_unit_test(a_pass_under_another_gets_its_own_plan),
       cmocka_unit_test(a_pass_whose_errors_are_magnified_or_kept_is_left_alone),
-      cmocka_unit_test(cheap_shaders_and_noise_are_left_alone),
+      cmocka_unit_test(even_a_cheap_shader_saves_its_pixels), cmocka_unit_test(noise_is_left_alone),
       cmocka_unit_test(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan),
       cmocka_unit_test(the_same_program_gives_the_same_plan))
