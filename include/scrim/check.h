@@ -1,4 +1,5 @@
-// Trying a shader at many times, sizes, themes and pointer positions. All results are sampled.
+// Trying a shader with every input varied, and wherever it may draw something rare. All results are
+// sampled.
 #pragma once
 
 #include "render.h"
@@ -13,7 +14,9 @@ typedef struct {
 // One pixel of one frame, which scrim_render draws again.
 typedef struct {
     ScrimScene scene;
-    int x, y; // from the top left
+    int x, y;                     // from the top left
+    const ScrimValue *parameters; // that must be set to bring it on
+    size_t parameter_count;
 } ScrimSpot;
 
 typedef struct {
@@ -39,7 +42,7 @@ typedef struct {
     ScrimSpot worst;
 } ScrimContrast;
 
-// WCAG 2.3.1. The rest describes the first second that passes its threshold.
+// WCAG 2.3.1. The rest describes the second with the most flashes.
 typedef struct {
     bool is_found;
     double flashes;   // in that second
@@ -72,7 +75,7 @@ typedef struct {
 } ScrimCost;
 
 typedef struct {
-    bool passes; // no NaN, enough contrast and no flashing
+    bool passes; // no NaN, enough contrast, no flashing, and not flat for want of a value
     size_t frames, pixels;
     const ScrimFault *faults;
     size_t fault_count;
@@ -80,6 +83,12 @@ typedef struct {
     ScrimFlashing flashing;
     ScrimBlownOut blown_out;
     ScrimCost cost;
+
+    bool is_flat;             // every frame is one colour until the pointer comes
+    const char *const *unset; // the parameters that it reads and that have no default
+    size_t unset_count;
+    const ScrimLine *unseen; // may draw something that was never seen, and so never checked
+    size_t unseen_count;
 } ScrimReport;
 
 // Why the options cannot be used, or NULL if they can.

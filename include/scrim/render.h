@@ -1,4 +1,4 @@
-// Drawing a shader on the CPU: every pixel, at pixel ratio 1.
+// Drawing a shader on the CPU: every pixel.
 #pragma once
 
 #include <stdint.h>
@@ -6,11 +6,20 @@
 #include "shader.h"
 
 typedef struct {
+    const char *name;
+    int lanes;
+    float value[4];
+} ScrimValue;
+
+typedef struct {
     int width, height; // default: 1280 by 720
     double time;       // in seconds
     bool has_pointer;
     double pointer_x, pointer_y; // in pixels from the top left
     bool is_dark;
+    // Inputs as the shader is to read them, such as pixel_ratio, iMouse, iDate or scroll_progress.
+    const ScrimValue *inputs;
+    size_t input_count;
 } ScrimScene;
 
 typedef struct {

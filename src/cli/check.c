@@ -15,6 +15,17 @@ static const char *theme_of(const ScrimScene *scene) {
     return scene->is_dark ? "dark" : "light";
 }
 
+static json_t *values_json(const ScrimValue *values, size_t count) {
+    json_t *all = json_object();
+    for (size_t i = 0; i < count; i++) {
+        json_t *numbers = json_array();
+        for (int lane = 0; lane < values[i].lanes; lane++)
+            json_array_append_new(numbers, json_real(values[i].value[lane]));
+        json_object_set_new(all, values[i].name, numbers);
+    }
+    return all;
+}
+
 // Adds where and when to an object.
 static json_t *with_spot(json_t *object, const ScrimSpot *spot) {
     const ScrimScene *scene = &spot->scene;
@@ -25,6 +36,8 @@ static json_t *with_spot(json_t *object, const ScrimSpot *spot) {
                            json_pack("{s:[i, i], s:f, s:[i, i], s:s, s:o?}", "pixel", spot->x,
                                      spot->y, "time", scene->time, "size", scene->width,
                                      scene->height, "theme", theme_of(scene), "pointer", pointer));
+    json_object_set_new(object, "inputs", values_json(scene->inputs, scene->input_count));
+    json_object_set_new(object, "parameters", values_json(spot->parameters, spot->parameter_count));
     return object;
 }
 
@@ -92,7 +105,14 @@ static void print_json(const ScrimReport *report) {
                                   flash_json(&flashing->red)));
     json_object_set_new(all, "blown_out", blown_out_json(&report->blown_out));
     json_object_set_new(all, "cost", cost_json(&report->cost));
-    json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    json_t *unset = json_array(), *unseen = json_array();
+    for (size_t i = 0; i < report->unset_count; i++)
+        json_array_append_new(unset, json_string(report->unset[i]));
+    for (size_t i = 0; i < report->unseen_count; i++)
+        json_array_append_new(unseen, with_line(json_object(), &report->unseen[i]));
+    json_object_update_new(all, json_pack("{s:b, s:o, s:o}", "flat", report->is_flat, "unset",
+                                          unset, "unseen", unseen));
+    json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(8));
     putchar('\n');
 }
 
@@ -100,13 +120,23 @@ static void print_heading(const char *verdict, const char *subject) {
     printf("%-5s %-10s ", verdict, subject);
 }
 
+static void print_values(const char *option, const ScrimValue *values, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        printf(" %s %s", option, values[i].name);
+        for (int lane = 0; lane < values[i].lanes; lane++)
+            printf("%c%.7g", lane ? ',' : '=', values[i].value[lane]);
+    }
+}
+
 // In the words of `scrim render`, which draws that frame.
 static void print_spot(const ScrimSpot *spot) {
     const ScrimScene *scene = &spot->scene;
-    printf("%17sat pixel %d,%d with --time %.6g --size %dx%d --theme %s", "", spot->x, spot->y,
+    printf("%17sat pixel %d,%d with --time %.8g --size %dx%d --theme %s", "", spot->x, spot->y,
            scene->time, scene->width, scene->height, theme_of(scene));
     if (scene->has_pointer)
         printf(" --pointer %.0f,%.0f", scene->pointer_x, scene->pointer_y);
+    print_values("--input", scene->inputs, scene->input_count);
+    print_values("--set", spot->parameters, spot->parameter_count);
     putchar('\n');
 }
 
@@ -158,16 +188,23 @@ static void print_flash(const ScrimFlash *flash, const char *kind) {
     print_spot(&flash->centre);
 }
 
+static bool needs_parameters(const ScrimFlash *flash) {
+    return !flash->is_found || flash->centre.parameter_count > 0;
+}
+
 static void print_flashing(const ScrimFlashing *flashing) {
     print_flash(&flashing->general, "general");
     print_flash(&flashing->red, "red");
     if (flashing->general.is_found || flashing->red.is_found) {
-        printf("%17sin a page this effect starts paused\n", "");
+        bool is_off = needs_parameters(&flashing->general) && needs_parameters(&flashing->red);
+        printf("%17s%s\n", "",
+               is_off ? "--set holds a parameter at the value that your page uses"
+                      : "in a page this effect starts paused");
         return;
     }
     print_heading("ok", "flashing");
     if (flashing->seconds > 0)
-        printf("none past the thresholds of WCAG 2.3.1 in %g seconds\n", flashing->seconds);
+        printf("none past the thresholds of WCAG 2.3.1 in %.0f seconds\n", flashing->seconds);
     else
         puts("none: the picture does not change with time");
 }
@@ -193,11 +230,36 @@ static void print_cost(const ScrimCost *cost) {
     }
 }
 
+static void print_flat(const ScrimReport *report) {
+    if (!report->is_flat)
+        return;
+    print_heading(report->unset_count ? "FAIL" : "note", "flat");
+    printf("the picture is one colour%s", report->unset_count ? ", with no value given for" : "");
+    for (size_t i = 0; i < report->unset_count; i++)
+        printf("%s %s", i ? "," : "", report->unset[i]);
+    putchar('\n');
+}
+
+static void print_unseen(const ScrimReport *report) {
+    constexpr size_t MOST_LINES = 5;
+    if (report->unseen_count == 0)
+        return;
+    print_heading("note", "unseen");
+    printf("%zu %s may draw something that no scene brought on\n", report->unseen_count,
+           report->unseen_count == 1 ? "line" : "lines");
+    for (size_t i = 0; i < MIN(report->unseen_count, MOST_LINES); i++) {
+        printf("%17s%s:%d: ", "", report->unseen[i].file, report->unseen[i].line);
+        print_excerpt(&report->unseen[i]);
+    }
+}
+
 static void print_words(const ScrimReport *report, const char *text_color) {
+    print_flat(report);
     print_faults(report);
     print_contrast(&report->contrast, text_color);
     print_flashing(&report->flashing);
     print_blown_out(&report->blown_out);
+    print_unseen(report);
     print_cost(&report->cost);
     printf(
         "\n%s. These results are sampled, from %zu pixels of %zu frames: they are not a proof.\n",

@@ -3,19 +3,38 @@
 
 #include "cli/cli.h"
 
-// Two numbers around one of the separators.
-static bool parse_pair(const char *text, const char *separators, double *first, double *second) {
+// Up to four numbers between any of the separators. Returns how many, or 0.
+static int parse_numbers(const char *text, const char *separators, double numbers[4]) {
     g_auto(GStrv) parts = g_strsplit_set(text, separators, -1);
-    double *numbers[] = {first, second};
-    if (g_strv_length(parts) != G_N_ELEMENTS(numbers))
-        return false;
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+    int count = (int)g_strv_length(parts);
+    for (int i = 0; i < count; i++) {
         char *end = nullptr;
-        *numbers[i] = g_ascii_strtod(parts[i], &end);
-        if (end == parts[i] || *end)
-            return false;
+        numbers[MIN(i, 3)] = g_ascii_strtod(parts[i], &end);
+        if (i > 3 || end == parts[i] || *end)
+            return 0;
     }
-    return true;
+    return count;
+}
+
+static bool parse_pair(const char *text, const char *separators, double *first, double *second) {
+    double numbers[4] = {};
+    bool is_pair = parse_numbers(text, separators, numbers) == 2;
+    *first = numbers[0];
+    *second = numbers[1];
+    return is_pair;
+}
+
+// Cuts the text at its =. The library says what is wrong with a name or a count of numbers.
+static ScrimValue parse_input(char *text) {
+    char *equals = strchr(text, '=');
+    double numbers[4] = {};
+    ScrimValue input = {.name = text,
+                        .lanes = equals ? parse_numbers(equals + 1, ",", numbers) : 0};
+    for (int i = 0; i < 4; i++)
+        input.value[i] = (float)numbers[i];
+    if (equals)
+        *equals = '\0';
+    return input;
 }
 
 static bool parse_size(const char *text, ScrimScene *scene) {
@@ -34,6 +53,7 @@ static int render(Cli *cli) {
     g_autofree char *pointer = nullptr;
     g_autofree char *theme = nullptr;
     g_autofree char *format = nullptr;
+    g_auto(GStrv) inputs = nullptr;
     gboolean loops = false, force = false;
     ScrimRenderOptions wanted = {.fps = 30};
     ScrimScene *scene = &wanted.scene;
@@ -47,6 +67,8 @@ static int render(Cli *cli) {
         {"pointer", 0, 0, G_OPTION_ARG_FILENAME, &pointer, "In pixels from the top left", "X,Y"},
         {"theme", 0, 0, G_OPTION_ARG_FILENAME, &theme, "Which defaults the parameters take",
          "light|dark"},
+        {"input", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs,
+         "Such as pixel_ratio=2, scroll_progress=0.8 or iMouse=90,40,90,-40", "NAME=VALUE"},
         {"duration", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.duration, "Seconds of video", "S"},
         {"fps", 0, 0, G_OPTION_ARG_DOUBLE, &wanted.fps, "Frames a second (default: 30)", "N"},
         {"loop", 0, 0, G_OPTION_ARG_NONE, &loops,
@@ -70,6 +92,11 @@ static int render(Cli *cli) {
     if (is_dark < 0)
         return EXIT_BAD_USAGE;
 
+    scene->input_count = inputs ? g_strv_length(inputs) : 0;
+    g_autofree ScrimValue *values = g_new(ScrimValue, scene->input_count);
+    for (size_t i = 0; i < scene->input_count; i++)
+        values[i] = parse_input(inputs[i]);
+    scene->inputs = values;
     scene->has_pointer = pointer != nullptr;
     scene->is_dark = is_dark;
     wanted.format = format;

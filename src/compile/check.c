@@ -27,11 +27,13 @@ const ScrimReport *scrim_check(ScrimShader *shader, const ScrimCheckOptions *opt
     float text[4];
     bool has_text = chosen.text_color && color_parse(chosen.text_color, text);
     Arena *arena = shader->arena;
-    const Program *program =
-        with_stand_ins(arena, shader->program, STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
-    const Program *as_written =
-        with_stand_ins(arena, shader->as_written, STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
-    if (!program || !as_written)
+    const Graph *graph =
+        graph_with_stand_ins(arena, shader->graph, STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
+    const Graph *as_written = shader->graph_as_written == shader->graph
+                                  ? graph
+                                  : graph_with_stand_ins(arena, shader->graph_as_written,
+                                                         STAND_IN_WIDTH, STAND_IN_HEIGHT, log);
+    if (!graph || !as_written)
         return nullptr;
-    return check_program(arena, program, as_written, has_text ? text : nullptr, chosen.themes, log);
+    return check_graph(arena, graph, as_written, has_text ? text : nullptr, chosen.themes, log);
 }

@@ -1,6 +1,7 @@
 #include "compile/pipeline.h"
 
 #include "ir/copy.h"
+#include "measure/check/check.h"
 #include "rewrite/portable/portable.h"
 #include "rewrite/scale.h"
 
@@ -8,6 +9,28 @@ static bool read_sources(Compilation *self) {
     if (!read_graph(self->arena, self->path, &self->options, &self->reading, self->log))
         return false;
     self->graph = self->reading.graph;
+    return true;
+}
+
+// A shader taken from a component has uniforms that a script used to set.
+static bool name_unset_parameters(Compilation *self) {
+    NodeList unset = unset_parameters(self->arena, self->graph);
+    if (unset.count == 0)
+        return true;
+    GString *names = arena_text(self->arena);
+    for (int i = 0; i < unset.count; i++)
+        g_string_append_printf(names, "%s%s",
+                               i == 0                ? ""
+                               : i + 1 < unset.count ? ", "
+                                                     : " and ",
+                               unset.items[i]->name);
+    const Node *first = unset.items[0];
+    const char *example = first->type->count < 3 ? "1" : "#3a7bd5";
+    log_note(self->log, first->where,
+             "%s %s no default, and so %s 0: give one in a comment after the declaration, as in "
+             "`// = %s`, or with --set '%s=%s'",
+             names->str, unset.count == 1 ? "has" : "have", unset.count == 1 ? "is" : "are",
+             example, first->name, example);
     return true;
 }
 
@@ -44,6 +67,7 @@ typedef struct {
 
 static const Stage STAGES[] = {
     {"reading", read_sources, false},
+    {"looking over its parameters", name_unset_parameters, false},
     {"making it portable", define_everywhere, false},
     {"tuning it", tune, true},
     {"scaling its canvas", let_governor_scale, true},

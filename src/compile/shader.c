@@ -97,7 +97,6 @@ ScrimShader *shader_open(const char *source, const ScrimShaderOptions *options, 
     shader->graph = compilation.graph;
     shader->graph_as_written = reading->graph;
     shader->program = graph_main_pass(shader->graph)->program;
-    shader->as_written = graph_main_pass(shader->graph_as_written)->program;
     shader->fallback = find_fallback(arena, reading->file);
     EACH (node, shader->graph->parameters)
         PUSH(arena, shader->parameters, describe(arena, *node));

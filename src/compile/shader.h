@@ -7,12 +7,12 @@
 
 struct ScrimShader {
     Arena *arena;
-    const char *name;                    // from the source's name: lower case, digits and hyphens
-    const char *path;                    // of the source
-    const Graph *graph;                  // shades every pixel
-    const Graph *graph_as_written;       // before it was made portable; `graph` itself with `exact`
-    const Program *program, *as_written; // of the main pass of each
-    const TextFile *fallback;            // the stylesheet that stands in for posters, or nullptr
+    const char *name;              // from the source's name: lower case, digits and hyphens
+    const char *path;              // of the source
+    const Graph *graph;            // shades every pixel
+    const Graph *graph_as_written; // before it was made portable; `graph` itself with `exact`
+    const Program *program;        // of the main pass
+    const TextFile *fallback;      // the stylesheet that stands in for posters, or nullptr
     LIST(ScrimParameter) parameters;
     LIST(ScrimPreset) presets;
     struct Playback *playback; // what rendering keeps from one picture to the next

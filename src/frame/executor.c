@@ -60,6 +60,10 @@ Pipelines *pipelines_new(Arena *arena, const Graph *graph, Log *log) {
     return pipelines;
 }
 
+Renderer *pipelines_renderer(const Pipelines *pipelines, int pass) {
+    return pipelines->passes[pass].renderer;
+}
+
 static void forget_targets(void *owned) {
     Executor *executor = owned;
     for (int i = 0; i < executor->graph->targets.count; i++) {

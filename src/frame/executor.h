@@ -10,6 +10,9 @@ typedef struct Pipelines Pipelines;
 // nullptr after an error.
 Pipelines *pipelines_new(Arena *arena, const Graph *graph, Log *log);
 
+// The renderer that shades a pass.
+Renderer *pipelines_renderer(const Pipelines *pipelines, int pass);
+
 // The targets of one picture. They last between draws, so that state carries on and a pass whose
 // inputs have not changed is not drawn again. It belongs to one thread at a time.
 typedef struct Executor Executor;

@@ -16,6 +16,13 @@ const InputInfo INPUTS[INPUT_COUNT] = {
     [INPUT_SCROLL] = {"scroll_progress", 1},
 };
 
+Input input_named(const char *name) {
+    Input input = INPUT_COUNT - 1;
+    while (input > INPUT_PARAMETER && g_strcmp0(INPUTS[input].name, name) != 0)
+        input--;
+    return input;
+}
+
 const char *uniform_name(const Node *uniform) {
     Input input = uniform->uniform->input;
     return input == INPUT_PARAMETER ? uniform->name : INPUTS[input].name;

@@ -46,6 +46,9 @@ typedef struct {
     const Bitmap *bitmaps; // if set, one for each texture, replacing its image unless it is zeroed
 } Scene;
 
+// The input of that usual name, or INPUT_PARAMETER.
+Input input_named(const char *name);
+
 // The name by which settings know a uniform: a parameter's own, or an input's usual one.
 const char *uniform_name(const Node *uniform);
 

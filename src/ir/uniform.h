@@ -39,6 +39,7 @@ typedef struct {
     TypeKind declared; // float, int, uint or bool
     bool is_color;     // sRGB with straight alpha
     bool has_default, has_range;
+    bool is_set;             // by a setting, in place of its default
     float light[4], dark[4]; // the default in each theme
     float low, high;
 } Uniform;

@@ -94,7 +94,8 @@ bool parameter_span(const Uniform *parameter, float *low, float *high) {
 static bool varies(const Node *node, Scope scope, float *low, float *high) {
     const Uniform *uniform = node->uniform;
     return uniform->input == INPUT_PARAMETER && parameter_span(uniform, low, high) &&
-           (uniform->is_color ? scope.varies_colors : scope.varies_numbers);
+           (uniform->is_color ? scope.varies_colors : scope.varies_numbers) &&
+           !(scope.tries_switches && uniform->is_set);
 }
 
 static void set_values(Arena *arena, Scene *scene, const NodeList *uniforms, Scope scope,

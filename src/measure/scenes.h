@@ -20,6 +20,9 @@ typedef struct {
     int least_side, most_side; // the bounds of the shorter side; default: 360 to 2160 pixels
     bool varies_colors;        // parameters that are colours
     bool varies_numbers;       // the other parameters, within their spans
+    // Numbers that no setting has fixed leave their defaults only to bring on what is otherwise
+    // idle.
+    bool tries_switches;
     ScrimThemes themes;
 } Scope;
 
@@ -54,6 +57,8 @@ typedef enum {
     DIAL_TIME,
     DIAL_PARAMETERS, // one for each lane of each parameter that varies
 } Dial;
+
+constexpr double DIAL_AT_DEFAULT = 0.5; // of a parameter
 
 int scene_dial_count(const NodeList *uniforms, Scope scope);
 Scene scene_from_dials(Arena *arena, const NodeList *uniforms, Scope scope, const double *dials);

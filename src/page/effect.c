@@ -85,7 +85,7 @@ static bool watch_for_flashes(Effect *effect, Log *log) {
         effect->starts_paused = true;
         return true;
     }
-    if (!program_flashes(effect->shader->program, &effect->starts_paused, log))
+    if (!graph_flashes(effect->shader->graph, &effect->starts_paused, log))
         return false;
     if (effect->starts_paused)
         log_note(log, NOWHERE, "<%s> flashes, so it starts paused; see `scrim check`", effect->tag);

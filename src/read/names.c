@@ -110,8 +110,11 @@ bool names_set(const Names *names, const char *const *settings, Location where, 
         const Name *name = find_name(names, setting.key);
         if (!name)
             return refuse_key(names, setting.key, where, log);
-        if (name->node->op == OP_UNIFORM && !parameter_parse(name->node, setting.value, where, log))
+        if (name->node->op != OP_UNIFORM)
+            continue;
+        if (!parameter_parse(name->node, setting.value, where, log))
             return false;
+        name->node->uniform->is_set = true;
     }
     return true;
 }

@@ -1,6 +1,7 @@
 #include "render/clip.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "compile/shader.h"
 #include "compile/stand_in.h"
@@ -24,6 +25,11 @@ Clip clip_new(Arena *arena, ScrimShader *shader, const ScrimRenderOptions *optio
 }
 
 static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *log) {
+    g_autofree Setting *inputs = g_new0(Setting, clip->scene.input_count);
+    for (size_t i = 0; i < clip->scene.input_count; i++) {
+        inputs[i].name = INPUTS[input_named(clip->scene.inputs[i].name)].name;
+        memcpy(inputs[i].value, clip->scene.inputs[i].value, sizeof inputs[i].value);
+    }
     Scene scene = {
         .width = image.width,
         .height = image.height,
@@ -31,6 +37,8 @@ static bool draw_premultiplied(const Clip *clip, int frame, Image image, Log *lo
         .has_pointer = clip->scene.has_pointer,
         .pointer = {(float)clip->scene.pointer_x, (float)clip->scene.pointer_y},
         .is_dark = clip->scene.is_dark,
+        .settings = inputs,
+        .setting_count = (int)clip->scene.input_count,
     };
     return playback_draw(clip->shader, frame >= clip->frames, &scene, image.rgba, log);
 }

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "compile/shader.h"
 #include "compile/stand_in.h"
+#include "ir/scene.h"
 #include "output/output.h"
 #include "render/clip.h"
 
@@ -41,6 +42,14 @@ static const char *scene_problem(const ScrimScene *scene) {
         return "the size is past the limit of 16384 pixels a side and 134 million in all";
     if (!isfinite(scene->time) || !isfinite(scene->pointer_x + scene->pointer_y))
         return "the time and the pointer must be finite";
+    for (const ScrimValue *given = scene->inputs;
+         given && given < scene->inputs + scene->input_count; given++) {
+        Input input = input_named(given->name);
+        if (input == INPUT_PARAMETER || input == INPUT_SIZE || input == INPUT_TIME ||
+            given->lanes != INPUTS[input].lanes)
+            return "an input is pixel_ratio, scroll_progress or pointer_presence with one number, "
+                   "pointer_velocity with two, or iMouse or iDate with four";
+    }
     return nullptr;
 }
 

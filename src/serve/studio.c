@@ -176,8 +176,8 @@ static Reply reply_contrast(Studio *studio, const Request *request) {
     g_autoptr(ScrimShader) shader = scrim_shader_open(studio->watch.path, &options, log);
     ScrimContrast found;
     bool flashes = false;
-    if (!shader || !program_flashes(shader->program, &flashes, log) ||
-        !worst_contrast(shader->program, text, is_dark, &found, log))
+    if (!shader || !graph_flashes(shader->graph, &flashes, log) ||
+        !worst_contrast(shader->arena, shader->graph, text, is_dark, &found, log))
         return reply_failure(log);
     return reply_json(json_pack("{s:b, s:f, s:f}", "flashes", flashes, "ratio", found.ratio, "time",
                                 found.worst.scene.time));

@@ -1,14 +1,20 @@
 // The source lines that cost the most.
-#include "measure/check/probe.h"
+#include "measure/check/report.h"
+
+#include <stdlib.h>
 
 typedef struct {
     Location where;
     double cost;
 } Charge;
 
+static const char *path_of(const Location *where) {
+    return where->file ? where->file->path : "";
+}
+
 static int by_line(const void *left, const void *right) {
     const Location *a = &((const Charge *)left)->where, *b = &((const Charge *)right)->where;
-    return a->line != b->line ? a->line - b->line : g_strcmp0(a->file->path, b->file->path);
+    return a->line != b->line ? a->line - b->line : g_strcmp0(path_of(a), path_of(b));
 }
 
 static int by_cost(const void *left, const void *right) {
@@ -16,35 +22,39 @@ static int by_cost(const void *left, const void *right) {
     return a != b ? (a < b) - (a > b) : by_line(left, right);
 }
 
-static GArray *charge_lines(const Probe *probe) {
-    g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(Charge));
-    EACH (function, probe->program->functions) {
-        EACH_NODE_WITHIN (node, &(*function)->body) {
-            Charge charge = {node->where, probe->node_costs[node->id]};
-            if (charge.cost > 0 && charge.where.file)
-                g_array_append_val(nodes, charge);
-        }
-    }
-    g_array_sort(nodes, by_line);
+typedef LIST(Charge) Charges;
 
-    GArray *lines = g_array_new(false, false, sizeof(Charge));
-    for (guint i = 0; i < nodes->len; i++) {
-        const Charge *node = &g_array_index(nodes, Charge, i);
-        if (i > 0 && by_line(node - 1, node) == 0)
-            g_array_index(lines, Charge, lines->len - 1).cost += node->cost;
-        else
-            g_array_append_vals(lines, node, 1);
+// A pass costs by how many pixels it shades for each of a laptop's window.
+static Charges charge_nodes(Arena *arena, const Probe *probe) {
+    const Scene window = {.width = 1280, .height = 720};
+    Charges nodes = {};
+    for (int pass = 0; pass < probe->graph->passes.count; pass++) {
+        double share = probe_pixels(probe, &window, pass) / window.width / window.height;
+        EACH (function, probe->graph->passes.items[pass].program->functions)
+            EACH_NODE_WITHIN (node, &(*function)->body)
+                PUSH(arena, nodes,
+                     (Charge){node->where, share * probe->node_costs[pass][node->id]});
     }
-    return lines;
+    return nodes;
 }
 
-ScrimCost rank_lines(Arena *arena, const Probe *probe) {
-    g_autoptr(GArray) lines = charge_lines(probe);
-    g_array_sort(lines, by_cost);
-    ScrimCost cost = {probe->cost, .line_count = MIN(lines->len, SCRIM_COSTLY_LINES)};
-    for (size_t i = 0; i < cost.line_count; i++) {
-        const Charge *line = &g_array_index(lines, Charge, i);
-        cost.lines[i] = (ScrimLineCost){probe_line(arena, line->where), line->cost / probe->cost};
+ScrimCost report_cost(Arena *arena, const Probe *probe) {
+    g_autoptr(Arena) scratch = arena_new();
+    Charges nodes = charge_nodes(scratch, probe), lines = {};
+    qsort(nodes.items, nodes.count, sizeof(Charge), by_line);
+    ScrimCost cost = {};
+    EACH (node, nodes) {
+        cost.per_pixel += node->cost;
+        if (lines.count && by_line(&lines.items[lines.count - 1], node) == 0)
+            lines.items[lines.count - 1].cost += node->cost;
+        else if (node->cost > 0 && node->where.file)
+            PUSH(scratch, lines, *node);
     }
+    if (lines.count)
+        qsort(lines.items, lines.count, sizeof(Charge), by_cost);
+    cost.line_count = MIN(lines.count, SCRIM_COSTLY_LINES);
+    for (size_t i = 0; i < cost.line_count; i++)
+        cost.lines[i] = (ScrimLineCost){report_line(arena, lines.items[i].where),
+                                        lines.items[i].cost / cost.per_pixel};
     return cost;
 }

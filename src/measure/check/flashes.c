@@ -1,34 +1,21 @@
 // WCAG 2.3.1: no more than three flashes in any second, over more than a quarter of any 10 degree
 // field. As WCAG suggests, such a field is 341 by 256 pixels of a screen of 1024 by 768.
+#include "measure/check/flashes.h"
+
 #include <math.h>
+#include <string.h>
 
-#include "measure/check/probe.h"
-
-constexpr int WIDTH = 1024;
-constexpr int HEIGHT = 768;
-constexpr int COLUMNS = 24; // of cells, each watched at its centre
-constexpr int ROWS = 18;
-constexpr int FIELD_COLUMNS = COLUMNS / 3;
-constexpr int FIELD_ROWS = ROWS / 3;
+constexpr int FIELD_COLUMNS = WATCHED_COLUMNS / 3;
+constexpr int FIELD_ROWS = WATCHED_ROWS / 3;
 constexpr int FIELD_CELLS = FIELD_COLUMNS * FIELD_ROWS;
-constexpr int RATE = 60;
+constexpr int RATE = NOMINAL_FRAME_RATE;
 constexpr int MOST_TRANSITIONS = 6; // a flash is two
 constexpr int PATCH_SIDE = 48;
-constexpr int GRAIN = 3;          // pixels in 0.1 degrees
-constexpr int PATTERN_FRAMES = 7; // for which a fine pattern is not looked at again
-
-constexpr double WORK = 4e9;
-constexpr double FEWEST_SECONDS = 3;
-
-// What is watched, in this order, for as long as the work lasts.
-static const struct {
-    double start, seconds;
-} SPANS[] = {{0, 12}, {60, 4}, {200, 4}, {11, 50}, {600, 4}, {3600, 4}};
-
-typedef enum { GENERAL, RED, KINDS } Kind;
+constexpr int GRAIN = 3;           // CSS pixels in 0.1 degrees
+constexpr int PATTERN_FRAMES = 20; // for which a pattern is not looked at again
 
 // The least change that is a transition, in luminance and in R - G - B.
-static const float THRESHOLDS[KINDS] = {0.1f, 20.f / 320};
+static const float THRESHOLDS[FLASH_KINDS] = {0.1f, 20.f / 320};
 
 // A transition counts if either end qualifies: by a luminance below 0.8, or as a saturated red.
 typedef struct {
@@ -39,19 +26,32 @@ typedef struct {
 typedef struct {
     State extreme;        // the peak or valley since the last transition
     int direction;        // of that transition, or 0
-    uint64_t transitions; // bit n: there was one n frames ago
+    uint64_t transitions; // bit n: there was one n frames ago, within a second
 } Cell;
 
+// Before cells flash too often, the pixels of one are followed through a transition.
 typedef struct {
-    const Probe *probe;
-    Kind kind;
-    ScrimFlash *flash;
-    Cell cells[ROWS * COLUMNS];
-    int excused_frames;
-} Watch;
+    int cell;    // or -1
+    int resting; // frames until the next is chosen
+    float levels[PATCH_SIDE * PATCH_SIDE];
+    bool was_fine_pattern;
+} Closeup;
 
-static State state_of(const Probe *probe, Kind kind, const uint8_t rgb[3]) {
-    if (kind == GENERAL) {
+typedef struct {
+    FlashKind kind;
+    Cell cells[WATCHED_CELLS];
+    Closeup closeup;
+    Flash worst;
+} Track;
+
+struct Watch {
+    int x, y;
+    int frames;
+    Track tracks[FLASH_KINDS];
+};
+
+static State state_of(const Probe *probe, FlashKind kind, const uint8_t rgb[3]) {
+    if (kind == FLASH_GENERAL) {
         float luminance = probe_luminance(probe, rgb);
         return (State){luminance, luminance < 0.8f};
     }
@@ -68,12 +68,13 @@ static void advance(Cell *cell, State state, float threshold) {
         cell->extreme = state;
     if (turns)
         cell->direction = change > 0 ? 1 : -1;
-    // Two frames short of a second, so that rounding to frames never makes three flashes four.
-    cell->transitions = (cell->transitions << 1 | turns) & ((UINT64_C(1) << (RATE - 1)) - 1);
+    cell->transitions = (cell->transitions << 1 | turns) & ((UINT64_C(1) << RATE) - 1);
 }
 
-static int transitions_of(const Cell *cell) {
-    return cell->transitions ? __builtin_popcountll(cell->transitions) : 0;
+// Without the oldest frame, so that rounding to frames never makes three flashes four.
+static bool turns_more_than(const Cell *cell, int transitions) {
+    return cell->transitions &&
+           __builtin_popcountll(cell->transitions << (65 - RATE)) > transitions;
 }
 
 // The flashing cells of one field.
@@ -82,34 +83,34 @@ typedef struct {
     int turning; // one that changed in this frame, or -1
 } Region;
 
-static Region field_at(const int *transitions, const Cell *cells, int corner) {
-    Region field = {corner + FIELD_ROWS / 2 * COLUMNS + FIELD_COLUMNS / 2, .turning = -1};
+static Region field_at(const bool *flashes, const Cell *cells, int corner) {
+    Region field = {corner + FIELD_ROWS / 2 * WATCHED_COLUMNS + FIELD_COLUMNS / 2, .turning = -1};
     for (int i = 0; i < FIELD_CELLS; i++) {
-        int cell = corner + i / FIELD_COLUMNS * COLUMNS + i % FIELD_COLUMNS;
-        if (transitions[cell] <= MOST_TRANSITIONS)
+        int cell = corner + i / FIELD_COLUMNS * WATCHED_COLUMNS + i % FIELD_COLUMNS;
+        if (!flashes[cell])
             continue;
         field.count++;
-        field.transitions += transitions[cell];
+        field.transitions += __builtin_popcountll(cells[cell].transitions);
         if (cells[cell].transitions & 1)
             field.turning = cell;
     }
     return field;
 }
 
-static bool is_large(int cells) {
+bool is_large_area(int cells) {
     return cells > FIELD_CELLS / 4;
 }
 
-static Region worst_field(const Cell *cells) {
-    int transitions[ROWS * COLUMNS], flashing = 0;
-    for (int i = 0; i < ROWS * COLUMNS; i++) {
-        transitions[i] = transitions_of(&cells[i]);
-        flashing += transitions[i] > MOST_TRANSITIONS;
-    }
+// By the cells that have made more than so many transitions.
+static Region worst_field(const Cell *cells, int transitions) {
+    bool flashes[WATCHED_CELLS];
+    int count = 0;
+    for (int i = 0; i < WATCHED_CELLS; i++)
+        count += flashes[i] = turns_more_than(&cells[i], transitions);
     Region worst = {};
-    for (int row = 0; is_large(flashing) && row + FIELD_ROWS <= ROWS; row++) {
-        for (int column = 0; column + FIELD_COLUMNS <= COLUMNS; column++) {
-            Region field = field_at(transitions, cells, row * COLUMNS + column);
+    for (int row = 0; is_large_area(count) && row + FIELD_ROWS <= WATCHED_ROWS; row++) {
+        for (int column = 0; column + FIELD_COLUMNS <= WATCHED_COLUMNS; column++) {
+            Region field = field_at(flashes, cells, row * WATCHED_COLUMNS + column);
             if (field.count > worst.count && field.turning >= 0)
                 worst = field;
         }
@@ -117,131 +118,125 @@ static Region worst_field(const Cell *cells) {
     return worst;
 }
 
-// Adds `sign` times the level of each pixel of a patch to `changes`.
-static bool add_levels(const Watch *watch, const Scene *scene, Lattice patch, float sign,
-                       float *changes) {
-    g_autofree float *samples = g_new(float, 4 * PATCH_SIDE * PATCH_SIDE);
-    if (!renderer_sample(watch->probe->renderer, scene, patch, samples, watch->probe->log))
-        return false;
-    for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
-        uint8_t rgb[3];
-        probe_shown(scene, samples + 4 * i, rgb);
-        changes[i] += sign * state_of(watch->probe, watch->kind, rgb).level;
-    }
-    return true;
-}
-
 // WCAG excepts a fine, balanced pattern such as white noise. Most of its change cancels within
 // each square of 0.1 degrees (two thirds, for noise), and nearly all of it over the patch.
-static bool is_fine_pattern(const float *changes, float threshold) {
+static bool is_fine_pattern(const float *before, const float *after, float threshold,
+                            float pixel_ratio) {
     constexpr int BLOCKS = PATCH_SIDE / GRAIN;
+    int grain = GRAIN * (pixel_ratio < 1.5f ? 1 : pixel_ratio < 3 ? 2 : 4);
     float blocks[BLOCKS * BLOCKS] = {}, by_pixel = 0, by_block = 0, overall = 0;
     for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
-        blocks[i / PATCH_SIDE / GRAIN * BLOCKS + i % PATCH_SIDE / GRAIN] += changes[i];
-        by_pixel += fabsf(changes[i]);
-        overall += changes[i];
+        float change = after[i] - before[i];
+        blocks[i / PATCH_SIDE / grain * BLOCKS + i % PATCH_SIDE / grain] += change;
+        by_pixel += fabsf(change);
+        overall += change;
     }
     for (int i = 0; i < BLOCKS * BLOCKS; i++)
         by_block += fabsf(blocks[i]);
     return by_block <= 0.45f * by_pixel && fabsf(overall) < threshold / 2 * PATCH_SIDE * PATCH_SIDE;
 }
 
-static bool judge(Watch *watch, const Scene *scene) {
-    if (--watch->excused_frames > 0)
-        return true;
-    Region field = worst_field(watch->cells);
-    if (!is_large(field.count))
-        return true;
-
-    Lattice lattice = lattice_over(scene, COLUMNS, ROWS);
-    ScrimSpot turning = probe_spot(scene, lattice, field.turning);
-    Lattice patch = probe_patch(scene, turning.x, turning.y, PATCH_SIDE);
-    Scene before = *scene;
-    before.time -= 1.0 / RATE;
-    float changes[PATCH_SIDE * PATCH_SIDE] = {};
-    if (!add_levels(watch, scene, patch, 1, changes) ||
-        !add_levels(watch, &before, patch, -1, changes))
+static bool look_closely(Track *track, const Frame *frame, Lattice cells) {
+    Closeup *closeup = &track->closeup;
+    bool is_new = closeup->cell < 0;
+    if (is_new) {
+        Region field =
+            --closeup->resting > 0 ? (Region){} : worst_field(track->cells, MOST_TRANSITIONS - 2);
+        if (!is_large_area(field.count))
+            return true;
+        closeup->cell = field.turning;
+    }
+    g_autofree float (*samples)[4] = g_malloc(sizeof *samples * PATCH_SIDE * PATCH_SIDE);
+    Spot spot = lattice_spot(&frame->scene, cells, closeup->cell);
+    Lattice patch = lattice_around(&frame->scene, spot.x, spot.y, PATCH_SIDE);
+    patch.columns = patch.rows = PATCH_SIDE;
+    if (!frame_sample(frame, patch, samples))
         return false;
-    if (is_fine_pattern(changes, THRESHOLDS[watch->kind]))
-        watch->excused_frames = PATTERN_FRAMES;
-    else
-        *watch->flash = (ScrimFlash){true, field.transitions / 2.0 / field.count,
-                                     (double)field.count / FIELD_CELLS,
-                                     probe_spot(scene, lattice, field.centre)};
+    float levels[PATCH_SIDE * PATCH_SIDE];
+    for (int i = 0; i < PATCH_SIDE * PATCH_SIDE; i++) {
+        uint8_t rgb[3];
+        probe_shown(&frame->scene, samples[i], rgb);
+        levels[i] = state_of(frame->probe, track->kind, rgb).level;
+    }
+    const Cell *cell = &track->cells[closeup->cell];
+    if (!is_new && cell->transitions & 1) {
+        closeup->was_fine_pattern = is_fine_pattern(
+            closeup->levels, levels, THRESHOLDS[track->kind], frame->scene.pixel_ratio);
+        closeup->cell = -1;
+        closeup->resting = PATTERN_FRAMES;
+    } else if (!cell->transitions) {
+        closeup->cell = -1;
+    }
+    memcpy(closeup->levels, levels, sizeof levels);
     return true;
 }
 
-// A stretch of frames, as the bytes that each cell shows.
-typedef struct {
-    const Probe *probe;
-    Scene start;
-    uint8_t (*frames)[ROWS * COLUMNS][3];
-} Film;
-
-static Scene frame_scene(const Film *film, int frame) {
-    // Off the beat, where no wave of a round frequency is caught only at its zeros.
-    Scene scene = film->start;
-    scene.time += (frame + 0.37) / RATE;
-    return scene;
+static void judge(Track *track, const Scene *scene, Lattice cells) {
+    Region field =
+        track->closeup.was_fine_pattern ? (Region){} : worst_field(track->cells, MOST_TRANSITIONS);
+    double flashes = is_large_area(field.count) ? field.transitions / 2.0 / field.count : 0;
+    if (flashes > track->worst.flashes)
+        track->worst = (Flash){flashes, (double)field.count / FIELD_CELLS,
+                               lattice_spot(scene, cells, field.centre)};
 }
 
-static bool draw_frame(void *job, int frame) {
-    const Film *film = job;
-    Scene scene = frame_scene(film, frame);
-    float samples[ROWS * COLUMNS][4];
-    if (!renderer_sample(film->probe->renderer, &scene, lattice_over(&scene, COLUMNS, ROWS),
-                         samples[0], film->probe->log))
+// The cells of a screen that lies over as much of the picture as it can.
+static Lattice cells_of(const Watch *watch, const Scene *scene) {
+    float step = scene->pixel_ratio * SCREEN_WIDTH / WATCHED_COLUMNS;
+    float width = step * WATCHED_COLUMNS, height = step * WATCHED_ROWS;
+    float left = fmaxf(fminf((float)watch->x - width / 2, (float)scene->width - width), 0);
+    float top = fmaxf(fminf((float)watch->y - height / 2, (float)scene->height - height), 0);
+    return (Lattice){WATCHED_COLUMNS, WATCHED_ROWS, left + step / 2, top + step / 2, step, step};
+}
+
+bool watch_frame(Watch *watch, const Frame *frame) {
+    const Scene *scene = &frame->scene;
+    Lattice cells = cells_of(watch, scene);
+    float samples[WATCHED_CELLS][4];
+    if (!frame_sample(frame, cells, samples))
         return false;
-    for (int i = 0; i < ROWS * COLUMNS; i++)
-        probe_shown(&scene, samples[i], film->frames[frame][i]);
-    return true;
-}
-
-static bool watch_film(const Film *film, int frames, Kind kind, ScrimFlash *flash) {
-    Watch watch = {film->probe, kind, .flash = flash};
-    for (int frame = 0; frame < frames && !flash->is_found; frame++) {
-        for (int i = 0; i < ROWS * COLUMNS; i++) {
-            State state = state_of(film->probe, kind, film->frames[frame][i]);
-            if (frame == 0)
-                watch.cells[i].extreme = state;
-            advance(&watch.cells[i], state, THRESHOLDS[kind]);
+    int columns = MIN((int)ceilf(((float)scene->width - cells.x) / cells.step_x), WATCHED_COLUMNS);
+    int rows = MIN((int)ceilf(((float)scene->height - cells.y) / cells.step_y), WATCHED_ROWS);
+    for (int row = 0; row < rows; row++) {
+        for (int i = row * WATCHED_COLUMNS; i < row * WATCHED_COLUMNS + columns; i++) {
+            uint8_t rgb[3];
+            probe_shown(scene, samples[i], rgb);
+            for (FlashKind kind = 0; kind < FLASH_KINDS; kind++) {
+                Cell *cell = &watch->tracks[kind].cells[i];
+                State state = state_of(frame->probe, kind, rgb);
+                cell->extreme = watch->frames ? cell->extreme : state;
+                advance(cell, state, THRESHOLDS[kind]);
+            }
         }
-        Scene scene = frame_scene(film, frame);
-        if (!judge(&watch, &scene))
+    }
+    watch->frames++;
+    for (Track *track = watch->tracks; track < watch->tracks + FLASH_KINDS; track++) {
+        if (!look_closely(track, frame, cells))
             return false;
+        judge(track, scene, cells);
     }
     return true;
 }
 
-static bool watch_span(const Probe *probe, Scene start, int frames, ScrimFlashing *flashing) {
-    g_autoptr(Arena) arena = arena_new();
-    Film film = {probe, start, arena_alloc(arena, frames * sizeof(*film.frames))};
-    return probe_in_parallel(frames, draw_frame, &film) &&
-           watch_film(&film, frames, GENERAL, &flashing->general) &&
-           watch_film(&film, frames, RED, &flashing->red);
+Watch *watch_new(Arena *arena, int x, int y) {
+    Watch *watch = NEW(arena, Watch);
+    watch->x = x;
+    watch->y = y;
+    for (FlashKind kind = 0; kind < FLASH_KINDS; kind++) {
+        watch->tracks[kind].kind = kind;
+        watch->tracks[kind].closeup.cell = -1;
+    }
+    return watch;
 }
 
-bool find_flashes(const Probe *probe, ScrimFlashing *flashing) {
-    if (!probe->uses_time)
-        return true;
-    int variants = probe->theme_count * (probe->uses_pointer ? 2 : 1);
-    double affordable = WORK / (probe->cost * ROWS * COLUMNS * RATE * variants);
-    double budget = floor(fmax(affordable, FEWEST_SECONDS));
-    for (size_t span = 0; span < G_N_ELEMENTS(SPANS) && flashing->seconds < budget; span++) {
-        double seconds = fmin(SPANS[span].seconds, budget - flashing->seconds);
-        for (int variant = 0; variant < variants; variant++) {
-            Scene scene = {WIDTH,
-                           HEIGHT,
-                           SPANS[span].start,
-                           .has_pointer = variant >= probe->theme_count,
-                           .pointer = {WIDTH * 0.625f, HEIGHT * 0.375f},
-                           .is_dark = probe->themes[variant % probe->theme_count]};
-            if (!watch_span(probe, scene, (int)seconds * RATE, flashing))
-                return false;
-        }
-        flashing->seconds += seconds;
-        if (flashing->general.is_found || flashing->red.is_found)
-            break;
-    }
-    return true;
+Flash watch_worst(const Watch *watch, FlashKind kind) {
+    return watch->tracks[kind].worst;
+}
+
+int watch_changing_cells(const Watch *watch) {
+    int count = 0;
+    for (int i = 0; i < WATCHED_CELLS; i++)
+        count += watch->tracks[FLASH_GENERAL].cells[i].transitions ||
+                 watch->tracks[FLASH_RED].cells[i].transitions;
+    return count;
 }

@@ -1,42 +1,114 @@
-// Where a program is sampled.
 #include "measure/check/probe.h"
 
 #include <math.h>
-#include <stdatomic.h>
 
 #include "base/color.h"
+#include "frame/layout.h"
 #include "ir/passes.h"
 
-constexpr int MOVING_SCENES = 240;
-constexpr int STILL_SCENES = 24;
 constexpr int PROFILED_SCENES = 6;
-constexpr int FEWEST_SAMPLES = 48;   // in a scene
-constexpr int SAMPLE_OVERHEAD = 600; // what looking at a sample costs, in the units of drawing it
-constexpr int MINUTE = 60;
+constexpr int PROFILED_SIDE = 48;      // of the pictures in which buffers are profiled
+constexpr double PROFILED_TIME = 0.05; // of a graph with state, whose first step only clears
 
-// A laptop, a phone and a wide banner.
-static const struct {
-    int width, height;
-    float pixel_ratio;
-} SIZES[] = {{1280, 720, 1}, {390, 844, 1}, {2560, 960, 2}};
+// What looking at a sample costs, and storing a texel, in the units of shading one.
+constexpr int SAMPLE_OVERHEAD = 600;
+constexpr int TEXEL_OVERHEAD = 40;
 
-// From 0 to 1. Multiples of a prime's root spread evenly, and independently of another prime's.
-static double spread(int index, int prime) {
-    return fmod(index * sqrt(prime), 1);
+// Pictures shrink until a frame's buffers take no more than this.
+constexpr double FRAME_WORK = 1e7;
+constexpr int MOST_SHRINKAGE = 16;
+
+constexpr int LEAST_SIDE = 360;
+constexpr int MOST_SIDE = 1440;
+
+bool frame_draw(Frame *frame) {
+    uint8_t corner[2][2][4];
+    return executor_draw(frame->executor, &frame->scene, (Rect){0, 0, 2, 2}, &corner[0][0][0],
+                         frame->probe->log);
 }
 
-static bool measure_cost(Probe *probe) {
-    int count = probe->program->node_count;
-    probe->node_costs = NEW_ARRAY(probe->arena, double, count);
-    for (int i = 0; i < PROFILED_SCENES; i++) {
-        Scene scene = probe_scene(probe, 7 * i);
-        if (!renderer_profile(probe->renderer, &scene, lattice_over(&scene, 8, 6),
-                              probe->node_costs, probe->log))
+bool frame_sample(const Frame *frame, Lattice lattice, float (*samples)[4]) {
+    PassView view = executor_view(frame->executor, frame->probe->main_pass);
+    return renderer_sample(view.renderer, &view.scene, lattice, samples[0], frame->probe->log);
+}
+
+static bool profile_frame(const Frame *frame) {
+    const Probe *probe = frame->probe;
+    for (int pass = 0; pass < probe->graph->passes.count; pass++) {
+        PassView view = executor_view(frame->executor, pass);
+        if (!renderer_profile(view.renderer, &view.scene, lattice_over(&view.scene, 8, 6),
+                              probe->node_costs[pass], probe->log))
             return false;
     }
-    for (int i = 0; i < count; i++)
-        probe->cost += probe->node_costs[i] /= PROFILED_SCENES;
     return true;
+}
+
+static bool measure_costs(Probe *probe) {
+    const Graph *graph = probe->graph;
+    probe->node_costs = NEW_ARRAY(probe->arena, double *, graph->passes.count);
+    probe->pass_costs = NEW_ARRAY(probe->arena, double, graph->passes.count);
+    for (int pass = 0; pass < graph->passes.count; pass++)
+        probe->node_costs[pass] =
+            NEW_ARRAY(probe->arena, double, graph->passes.items[pass].program->node_count);
+
+    Scope scope = probe->scope;
+    if (graph->passes.count > 1)
+        scope.least_side = scope.most_side = PROFILED_SIDE;
+    int scenes = probe->has_state ? 1 : PROFILED_SCENES;
+    for (int seed = 0; seed < scenes; seed++) {
+        g_autoptr(Arena) arena = arena_new();
+        Frame frame = {probe, executor_new(arena, probe->pipelines),
+                       scene_from_seed(arena, &graph->parameters, scope, seed)};
+        frame.scene.time = probe->has_state ? PROFILED_TIME : frame.scene.time;
+        if (!frame_draw(&frame) || !profile_frame(&frame))
+            return false;
+    }
+    for (int pass = 0; pass < graph->passes.count; pass++)
+        for (int id = 0; id < graph->passes.items[pass].program->node_count; id++)
+            probe->pass_costs[pass] += probe->node_costs[pass][id] /= scenes;
+    return true;
+}
+
+double probe_pixels(const Probe *probe, const Scene *scene, int index) {
+    g_autoptr(Arena) arena = arena_new();
+    Layout layout = layout_new(arena, probe->graph);
+    layout_update(&layout, scene, (Rect){0, 0, scene->width, scene->height});
+    const Pass *pass = &probe->graph->passes.items[index];
+    const TargetLayout *target = &layout.targets[pass->target];
+    return layout.runs[index] * (pass->repeats + 1.0) * target->width * target->height;
+}
+
+double probe_frame_work(const Probe *probe, const Scene *scene) {
+    double work = 0;
+    for (int pass = 0; pass < probe->graph->passes.count; pass++)
+        if (pass != probe->main_pass)
+            work += probe_pixels(probe, scene, pass) * (probe->pass_costs[pass] + TEXEL_OVERHEAD);
+    return work;
+}
+
+double probe_sample_work(const Probe *probe) {
+    return probe->pass_costs[probe->main_pass] + SAMPLE_OVERHEAD;
+}
+
+Scene probe_screen(const Probe *probe) {
+    return (Scene){.width = SCREEN_WIDTH / probe->shrinkage,
+                   .height = SCREEN_HEIGHT / probe->shrinkage,
+                   .pixel_ratio = 1.0f / (float)probe->shrinkage};
+}
+
+// It stops where shrinking no longer helps, as when the buffers have sizes of their own.
+static void choose_shrinkage(Probe *probe) {
+    for (; probe->shrinkage < MOST_SHRINKAGE; probe->shrinkage *= 2) {
+        Scene screen = probe_screen(probe), half = screen;
+        half.width /= 2;
+        half.height /= 2;
+        half.pixel_ratio /= 2;
+        double work = probe_frame_work(probe, &screen);
+        if (work <= FRAME_WORK || probe_frame_work(probe, &half) > 0.75 * work)
+            break;
+    }
+    probe->scope.least_side = MAX(LEAST_SIDE / probe->shrinkage, PROFILED_SIDE);
+    probe->scope.most_side = MOST_SIDE / probe->shrinkage;
 }
 
 static void fill_tables(Probe *probe) {
@@ -50,65 +122,46 @@ static void fill_tables(Probe *probe) {
     }
 }
 
-Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *log) {
-    bool shows_theme = ir_follows_theme(program) || !ir_hides_backdrop(program);
+static bool shows_theme(const Graph *graph) {
+    bool shows = !ir_hides_backdrop(graph_main_pass(graph)->program);
+    EACH (pass, graph->passes)
+        shows |= ir_follows_theme(pass->program);
+    return shows;
+}
+
+Probe *probe_new(Arena *arena, const Graph *graph, ScrimThemes themes, Log *log) {
+    themes = themes == SCRIM_BOTH_THEMES && !shows_theme(graph) ? SCRIM_LIGHT_THEME : themes;
     Probe *probe = NEW(arena, Probe);
     *probe = (Probe){
         .arena = arena,
         .log = log,
-        .program = program,
-        .renderer = renderer_new(arena, program, KERNELS_BEST, log),
-        .uses_time = ir_uses_input(program, INPUT_TIME) || ir_uses_input(program, INPUT_DATE),
-        .uses_pointer = ir_uses_input(program, INPUT_POINTER) ||
-                        ir_uses_input(program, INPUT_MOUSE) ||
-                        ir_uses_input(program, INPUT_PRESENCE),
-        .themes = {themes == SCRIM_DARK_THEME, true},
-        .theme_count = themes == SCRIM_BOTH_THEMES && shows_theme ? 2 : 1,
+        .graph = graph,
+        .pipelines = pipelines_new(arena, graph, log),
+        .main_pass = (int)(graph_main_pass(graph) - graph->passes.items),
+        .scope = {.themes = themes},
+        .theme_count = themes == SCRIM_BOTH_THEMES ? 2 : 1,
+        .moves = graph_uses_input(graph, INPUT_TIME) || graph_uses_input(graph, INPUT_DATE),
+        .reads_pointer =
+            graph_uses_input(graph, INPUT_POINTER) || graph_uses_input(graph, INPUT_MOUSE) ||
+            graph_uses_input(graph, INPUT_PRESENCE) || graph_uses_input(graph, INPUT_VELOCITY),
+        .has_state = graph_has_state(graph),
+        .shrinkage = 1,
+        .effort = 1,
     };
-    probe->scene_count = probe->uses_time || probe->uses_pointer ? MOVING_SCENES : STILL_SCENES;
     fill_tables(probe);
-    return probe->renderer && measure_cost(probe) ? probe : nullptr;
+    if (!probe->pipelines || !measure_costs(probe))
+        return nullptr;
+    choose_shrinkage(probe);
+    return probe;
 }
 
-// The first frame, then mostly the first minute, with one scene in five from the hour after it.
-static double scene_time(int index) {
-    if (index < 6)
-        return 0;
-    double share = spread(index, 5);
-    double time = index % 5 == 4 ? MINUTE * pow(MINUTE, share) : MINUTE * share;
-    return round(time * 100) / 100;
-}
-
-Scene probe_scene(const Probe *probe, int index) {
-    int size = index % (int)G_N_ELEMENTS(SIZES);
-    Scene scene = {
-        .width = SIZES[size].width,
-        .height = SIZES[size].height,
-        .pixel_ratio = SIZES[size].pixel_ratio,
-        .time = probe->uses_time ? scene_time(index) : 0,
-        .is_dark = probe->themes[index % probe->theme_count],
-        .has_pointer = probe->uses_pointer && index / 6 % 2 == 1,
-    };
-    if (scene.has_pointer) {
-        scene.pointer[0] = floorf((float)spread(index, 2) * (float)scene.width);
-        scene.pointer[1] = floorf((float)spread(index, 3) * (float)scene.height);
-    }
-    return scene;
-}
-
-int probe_scenes_within(const Probe *probe, double work) {
-    double scenes = work / FEWEST_SAMPLES / (probe->cost + SAMPLE_OVERHEAD);
-    return (int)CLAMP(scenes, STILL_SCENES, probe->scene_count);
-}
-
-Lattice probe_lattice(const Probe *probe, int index, double work) {
-    Scene scene = probe_scene(probe, index);
-    double samples = work / probe->scene_count / (probe->cost + SAMPLE_OVERHEAD);
-    int step = (int)ceil(sqrt(scene.width * scene.height / fmax(samples, FEWEST_SAMPLES)));
-    int x = (int)(spread(index, 7) * step), y = (int)(spread(index, 11) * step);
+Lattice lattice_of(const Scene *scene, double samples, Dice *dice) {
+    int step = (int)ceil(sqrt(scene->width * scene->height / samples));
+    int x = (int)dice_roll(dice, 0, MIN(step, scene->width));
+    int y = (int)dice_roll(dice, 0, MIN(step, scene->height));
     return (Lattice){
-        .columns = (scene.width - x - 1) / step + 1,
-        .rows = (scene.height - y - 1) / step + 1,
+        .columns = (scene->width - x - 1) / step + 1,
+        .rows = (scene->height - y - 1) / step + 1,
         .x = (float)x + 0.5f,
         .y = (float)y + 0.5f,
         .step_x = (float)step,
@@ -116,34 +169,22 @@ Lattice probe_lattice(const Probe *probe, int index, double work) {
     };
 }
 
-Lattice probe_patch(const Scene *scene, int x, int y, int side) {
+Lattice lattice_around(const Scene *scene, int x, int y, int side) {
     // An even corner keeps the quads, and so the derivatives, of the whole picture.
-    int left = CLAMP(x - side / 2, 0, scene->width - side) & ~1;
-    int top = CLAMP(y - side / 2, 0, scene->height - side) & ~1;
-    return (Lattice){side, side, (float)left + 0.5f, (float)top + 0.5f, 1, 1};
+    int left = MAX(MIN(x - side / 2, scene->width - side + 1), 0) & ~1;
+    int top = MAX(MIN(y - side / 2, scene->height - side + 1), 0) & ~1;
+    return (Lattice){MIN(side, scene->width - left),
+                     MIN(side, scene->height - top),
+                     (float)left + 0.5f,
+                     (float)top + 0.5f,
+                     1,
+                     1};
 }
 
-bool probe_in_parallel(int count, bool (*task)(void *job, int index), void *job) {
-    atomic_bool is_sound = true;
-#pragma omp parallel for schedule(dynamic)
-    for (int i = 0; i < count; i++)
-        if (is_sound && !task(job, i))
-            is_sound = false;
-    return is_sound;
-}
-
-ScrimSpot probe_spot(const Scene *scene, Lattice lattice, int sample) {
+Spot lattice_spot(const Scene *scene, Lattice lattice, int sample) {
     int column = sample % lattice.columns, row = sample / lattice.columns;
-    return (ScrimSpot){
-        .scene = {scene->width, scene->height, scene->time, scene->has_pointer, scene->pointer[0],
-                  scene->pointer[1], scene->is_dark},
-        .x = (int)(lattice.x + (float)column * lattice.step_x),
-        .y = (int)(lattice.y + (float)row * lattice.step_y),
-    };
-}
-
-ScrimLine probe_line(Arena *arena, Location where) {
-    return (ScrimLine){where.file ? where.file->path : "", where.line, location_line(arena, where)};
+    return (Spot){*scene, (int)(lattice.x + (float)column * lattice.step_x),
+                  (int)(lattice.y + (float)row * lattice.step_y)};
 }
 
 // NaN gives 0.
@@ -154,7 +195,7 @@ static float unit(float number) {
 void probe_shown(const Scene *scene, const float sample[4], uint8_t rgb[3]) {
     float page = scene->is_dark ? 0 : 1 - unit(sample[3]);
     for (int i = 0; i < 3; i++)
-        rgb[i] = (uint8_t)lrintf(unit(unit(sample[i]) + page) * 255);
+        rgb[i] = (uint8_t)(unit(unit(sample[i]) + page) * 255 + 0.5f);
 }
 
 float probe_luminance(const Probe *probe, const uint8_t rgb[3]) {

@@ -1,63 +1,72 @@
-// What the parts of the check share: a program that is ready to draw, and where to sample it.
+// A graph that is ready to be sampled, and what that costs.
 #pragma once
 
-#include "cpu/renderer.h"
-#include "scrim/check.h"
+#include "frame/executor.h"
+#include "measure/scenes.h"
 
 typedef struct {
     Arena *arena;
     Log *log;
-    const Program *program;
-    Renderer *renderer;
-    bool uses_time, uses_pointer;
-    bool themes[2]; // whether each is dark; only those that make a difference
-    int theme_count;
-    int scene_count;
-    double cost, *node_costs; // of an average pixel
-    float linear[256];        // the light of each sRGB byte
-    float luminance[3][256];  // and what it adds to the luminance, in each channel
+    const Graph *graph;
+    const Pipelines *pipelines;
+    int main_pass;
+    Scope scope;
+    int theme_count; // of those that make a difference
+    bool moves, reads_pointer, has_state;
+
+    // For an average pixel of each pass's own target.
+    double **node_costs, *pass_costs;
+    // Buffers must be drawn whole, so pictures of a graph that has them are this many times
+    // smaller.
+    int shrinkage;
+    double effort; // the share of the usual work to do
+
+    float linear[256];       // the light of each sRGB byte
+    float luminance[3][256]; // and what it adds to the luminance, in each channel
 } Probe;
 
+// A pixel of a scene, from the top left.
 typedef struct {
-    Arena *arena;
-    LIST(ScrimFault) faults;
-} Findings;
+    Scene scene;
+    int x, y;
+} Spot;
 
-Probe *probe_new(Arena *arena, const Program *program, ScrimThemes themes, Log *log);
+// A frame whose buffers are drawn, so that any of its pixels can be shaded.
+typedef struct {
+    const Probe *probe;
+    Executor *executor;
+    Scene scene;
+} Frame;
 
-// Scene `index` of a sequence that spreads evenly over sizes, themes, pointer positions and time.
-Scene probe_scene(const Probe *probe, int index);
+// The screen on which WCAG measures flashes.
+constexpr int SCREEN_WIDTH = 1024;
+constexpr int SCREEN_HEIGHT = 768;
 
-// Pixels all over that scene: as many as its share of `work` pays for, and others in each scene.
-Lattice probe_lattice(const Probe *probe, int index, double work);
+Probe *probe_new(Arena *arena, const Graph *graph, ScrimThemes themes, Log *log);
 
-// How many of the first scenes that work pays for, since none has less than a few samples.
-int probe_scenes_within(const Probe *probe, double work);
+// That screen, shrunk as the probe needs.
+Scene probe_screen(const Probe *probe);
+
+// How many pixels a pass shades in a frame of the scene.
+double probe_pixels(const Probe *probe, const Scene *scene, int pass);
+
+// The work of drawing a frame's buffers, and of shading one of its pixels and looking at it.
+double probe_frame_work(const Probe *probe, const Scene *scene);
+double probe_sample_work(const Probe *probe);
+
+bool frame_draw(Frame *frame);
+
+// Fills `samples` as renderer_sample does.
+bool frame_sample(const Frame *frame, Lattice lattice, float (*samples)[4]);
+
+// About so many pixels all over the scene, shifted by chance.
+Lattice lattice_of(const Scene *scene, double samples, Dice *dice);
 
 // Every pixel of a square around a point, within the scene.
-Lattice probe_patch(const Scene *scene, int x, int y, int side);
+Lattice lattice_around(const Scene *scene, int x, int y, int side);
 
-// Calls `task` for each index below `count`, on all cores, until one fails. The frames are too
-// small to be worth sharing out one by one.
-bool probe_in_parallel(int count, bool (*task)(void *job, int index), void *job);
-
-ScrimSpot probe_spot(const Scene *scene, Lattice lattice, int sample);
-ScrimLine probe_line(Arena *arena, Location where);
+Spot lattice_spot(const Scene *scene, Lattice lattice, int sample);
 
 // The bytes that the screen shows for a sample, on a white page or in the dark theme a black one.
 void probe_shown(const Scene *scene, const float sample[4], uint8_t rgb[3]);
 float probe_luminance(const Probe *probe, const uint8_t rgb[3]);
-
-// colors.c: contrast, if there is `text`, and blown-out colour. NaNs go to `findings`, if given.
-bool survey_colors(const Probe *probe, const float *text, Findings *findings, ScrimReport *report);
-
-// faults.c
-bool trace_nans(const Probe *probe, const Scene *scene, Lattice lattice, Findings *findings);
-bool find_nans(const Probe *probe, Findings *findings);
-bool find_undefined(const Probe *probe, const Program *as_written, Findings *findings);
-
-// flashes.c
-bool find_flashes(const Probe *probe, ScrimFlashing *flashing);
-
-// cost.c
-ScrimCost rank_lines(Arena *arena, const Probe *probe);

@@ -96,8 +96,11 @@ static bool fix_by_halving(Hunt *hunt, int dial, double low, double high, int ha
 
 // Most dials do not matter, so many are tried at once.
 static bool fix_dials(Hunt *hunt, int first, int end) {
-    for (int dial = first; dial < end; dial++)
+    for (int dial = first; dial < end; dial++) {
+        if (dial >= DIAL_PARAMETERS && hunt->scope.tries_switches)
+            set_dial(hunt, dial, DIAL_AT_DEFAULT, DIAL_AT_DEFAULT);
         roll_dial(hunt, dial);
+    }
     if (may_show(hunt))
         return true;
     for (int dial = first; dial < end; dial++)

@@ -33,6 +33,7 @@ static const struct {
 typedef struct {
     int term;
     const Coverage *coverage;
+    Scope scope;
     bool has_left_trace;
     int places_tried, sightings_tried;
 } Case;
@@ -61,17 +62,17 @@ static Sighting sighting_of(const Survey *survey, int term, Glimpse glimpse) {
     return (Sighting){glimpse.scene, glimpse.x, glimpse.y, place_of(survey, term)};
 }
 
-static Hunt *new_hunt(Survey *survey, Arena *arena, int term) {
-    return hunt_new(arena, survey->arena, &survey->lens, survey->scope, term,
+static Hunt *new_hunt(Survey *survey, Arena *arena, const Case *open) {
+    return hunt_new(arena, survey->arena, &survey->lens, open->scope, open->term,
                     dice_seed(&survey->dice));
 }
 
 // A faint glimpse may be of a thing that is only beginning.
-static Glimpse strengthen(Survey *survey, int term, Glimpse glimpse, double work) {
+static Glimpse strengthen(Survey *survey, const Case *open, Glimpse glimpse, double work) {
     if (glimpse.strength >= STRONG)
         return glimpse;
     g_autoptr(Arena) arena = arena_new();
-    Hunt *hunt = new_hunt(survey, arena, term);
+    Hunt *hunt = new_hunt(survey, arena, open);
     for (float wanted = 0; glimpse.strength >= wanted && glimpse.strength < STRONG;) {
         wanted = MIN(2 * glimpse.strength, STRONG);
         glimpse = stronger(glimpse, hunt_for(hunt, wanted, work));
@@ -80,7 +81,8 @@ static Glimpse strengthen(Survey *survey, int term, Glimpse glimpse, double work
 }
 
 // Also notes how the thing begins, and where it is at other sizes.
-static void record(Survey *survey, int term, Glimpse glimpse, double work) {
+static void record(Survey *survey, const Case *open, Glimpse glimpse, double work) {
+    int term = open->term;
     PUSH(survey->arena, survey->rarities->sightings, sighting_of(survey, term, glimpse));
     Glimpse onset = lens_follow(&survey->lens, term, glimpse);
     if (onset.strength > 0 && onset.scene.time != glimpse.scene.time)
@@ -89,7 +91,7 @@ static void record(Survey *survey, int term, Glimpse glimpse, double work) {
     if (survey->rarities->sightings.count + survey->spares.count >= ENOUGH_SIGHTINGS)
         return;
     g_autoptr(Arena) arena = arena_new();
-    Hunt *hunt = new_hunt(survey, arena, term);
+    Hunt *hunt = new_hunt(survey, arena, open);
     for (int extreme = 0; extreme < EXTREME_SIZES; extreme++) {
         hunt_keep_to(hunt, extreme);
         Glimpse spare = hunt_for(hunt, MIN(0.8f * glimpse.strength, STRONG), work);
@@ -134,11 +136,11 @@ static bool settles_by_census(Survey *survey, Case *open) {
         return false;
     if (shows_in_a_sighting(survey, open))
         return true;
-    best = strengthen(survey, open->term, best, ROUNDS[0].hunt);
+    best = strengthen(survey, open, best, ROUNDS[0].hunt);
     bool is_evenly_faint =
         misses <= CENSUS_SCENES / 8 && sum / CENSUS_SCENES >= best.strength * COMMON / PLAIN;
     if (!is_evenly_faint)
-        record(survey, open->term, best, ROUNDS[0].hunt);
+        record(survey, open, best, ROUNDS[0].hunt);
     return true;
 }
 
@@ -156,9 +158,13 @@ static bool settles_by_hunt(Survey *survey, Case *open, double work) {
     if (shows_in_a_sighting(survey, open))
         return true;
     g_autoptr(Arena) arena = arena_new();
-    Hunt *hunt = new_hunt(survey, arena, open->term);
-    if (hunt_proves_idle(hunt))
-        return true;
+    Hunt *hunt = new_hunt(survey, arena, open);
+    if (hunt_proves_idle(hunt)) {
+        if (!open->scope.tries_switches || open->scope.varies_numbers)
+            return true;
+        open->scope.varies_numbers = true;
+        return settles_by_hunt(survey, open, work);
+    }
     double start = survey->lens.work;
     Glimpse glimpse = look_where_active(survey, open);
     if (glimpse.strength < VISIBLE)
@@ -168,7 +174,7 @@ static bool settles_by_hunt(Survey *survey, Case *open, double work) {
         return false;
 
     work = MAX(2 * (survey->lens.work - start), ROUNDS[0].hunt);
-    record(survey, open->term, strengthen(survey, open->term, glimpse, work), work);
+    record(survey, open, strengthen(survey, open, glimpse, work), work);
     return true;
 }
 
@@ -235,7 +241,7 @@ const Rarities *rarities_find(Arena *arena, const Program *program, Scope scope)
     Case *cases = NEW_ARRAY(scratch, Case, count);
     int *indices = NEW_ARRAY(scratch, int, count);
     for (int i = 0; i < count; i++)
-        cases[i] = (Case){.term = i + 1, .coverage = &coverage[i]};
+        cases[i] = (Case){.term = i + 1, .coverage = &coverage[i], .scope = scope};
     for (size_t round = 0; round < G_N_ELEMENTS(ROUNDS); round++) {
         for (int i = 0; i < count; i++)
             indices[i] = cases[i].term - 1;

@@ -116,6 +116,15 @@ static bool has_plateau(const Node *node) {
     }
 }
 
+// A uniform that is usually zero.
+static bool is_switch(const Node *node) {
+    if (node->op != OP_UNIFORM || node->type->count > 1)
+        return false;
+    const Uniform *uniform = node->uniform;
+    return uniform->input == INPUT_PRESENCE ||
+           (uniform->input == INPUT_PARAMETER && uniform->light[0] == 0);
+}
+
 static bool is_gentle_power(const Node *exponent) {
     return exponent->op == OP_CONSTANT && exponent->numbers[0] > 0 && exponent->numbers[0] <= 3;
 }
@@ -125,8 +134,11 @@ static bool rises_from_zero(const Node *node) {
     switch (node->op) {
     case OP_POW: return !is_gentle_power(node->args[1]);
     case OP_DIVIDE: return node->args[1]->op != OP_CONSTANT;
-    case OP_SUBTRACT:
-    case OP_MULTIPLY: return has_plateau(node->args[0]) && has_plateau(node->args[1]);
+    case OP_MULTIPLY:
+        if (is_switch(node->args[0]) || is_switch(node->args[1]))
+            return true;
+        [[fallthrough]];
+    case OP_SUBTRACT: return has_plateau(node->args[0]) && has_plateau(node->args[1]);
     case OP_EXP:
     case OP_EXP2:
     case OP_INVERSE_SQRT:
@@ -155,6 +167,10 @@ static void add_float_terms(Terms *terms, Node *node) {
     case OP_MAX:
         for (int i = 0; i < 2; i++)
             add_operand(terms, node, i, node->op == OP_MIN ? FAR : -FAR, node->args[1 - i]);
+        break;
+    case OP_MIX:
+        if (is_switch(node->args[2]))
+            add_operand(terms, node, 2, 0, node->args[0]);
         break;
     default:
         if (rises_from_zero(node))
