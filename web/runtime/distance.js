@@ -1,60 +1,61 @@
-// Signed distance to the edge of a mask, in linear time: the lower envelope of parabolas, along
-// columns and then rows, as Felzenszwalb and Huttenlocher do.
+// Signed distance to the edge of a mask, in linear time, as src/compile/distance.c finds it. Texels
+// at the edge place it between their centres, and two sweeps hand the nearest such point on.
 
-const FAR = 1e9;
+const FAR = 1e4;
 
 /**
- * Replaces each item of a line with the least of any item plus the square of its distance.
- * @param {Float32Array} grid
- * @param {number} length
- * @param {number} stride from one item of a line to the next
- * @param {number} lineStride
+ * The slope along one axis. Only the side where the edge lies is whole: the other levels off.
+ * @param {number} before
+ * @param {number} after
  */
-function spread(grid, length, stride, lineStride) {
-  const heights = new Float64Array(length);
-  const roots = new Int32Array(length); // of the parabolas in the envelope
-  const starts = new Float64Array(length); // from where each is the lowest
-  for (let line = 0; line < grid.length / length; line++) {
-    const first = line * lineStride;
-    let top = -1;
-    for (let i = 0; i < length; i++) {
-      heights[i] = grid[first + i * stride];
-      if (heights[i] >= FAR) continue;
-      let start = -Infinity;
-      for (; top >= 0; top--) {
-        const root = roots[top];
-        start = (heights[i] - heights[root] + i * i - root * root) / (2 * (i - root));
-        if (start > starts[top]) break;
-      }
-      roots[++top] = i;
-      starts[top] = top ? start : -Infinity;
-    }
-    for (let i = length - 1; i >= 0 && top >= 0; i--) {
-      while (starts[top] > i) top--;
-      grid[first + i * stride] = heights[roots[top]] + (i - roots[top]) ** 2;
-    }
-  }
-}
+const steeper = (before, after) => Math.abs(before) > Math.abs(after) ? before : after;
 
 /**
- * In texels, negative inside. A partly covered texel places the edge within it.
+ * In texels, negative inside.
  * @param {ImageData} mask its alpha is the coverage
  */
 export function signedDistances({ data, width, height }) {
-  const [outside, inside] = [1, -1].map((sign) => {
-    const squares = new Float32Array(width * height);
-    for (let i = 0; i < squares.length; i++) {
-      const gap = sign * (0.5 - data[i * 4 + 3] / 255);
-      // Measured to half a texel past the edge, so that a hard edge falls between two texels.
-      squares[i] = gap >= 0.5 ? FAR : (gap + 0.5) ** 2;
+  // From each texel to the nearest point of the edge that is known.
+  const xs = new Float32Array(width * height).fill(FAR);
+  const ys = new Float32Array(width * height);
+  const cover = (/** @type {number} */ i) => data[4 * i + 3] / 255 - 0.5;
+
+  for (let i = 0; i < xs.length; i++) {
+    const own = cover(i);
+    const left = i % width ? cover(i - 1) : own;
+    const right = (i + 1) % width ? cover(i + 1) : own;
+    const above = i >= width ? cover(i - width) : own;
+    const below = i + width < xs.length ? cover(i + width) : own;
+    if (own * left > 0 && own * right > 0 && own * above > 0 && own * below > 0) continue;
+    const x = steeper(own - left, right - own);
+    const y = steeper(own - above, below - own);
+    xs[i] = -own * x / (x * x + y * y);
+    ys[i] = -own * y / (x * x + y * y);
+  }
+
+  /** @type {(i: number, stepX: number, stepY: number) => void} */
+  const takeNearer = (i, stepX, stepY) => {
+    const other = i + stepY * width + stepX;
+    const x = xs[other] + stepX;
+    const y = ys[other] + stepY;
+    if (x * x + y * y < xs[i] ** 2 + ys[i] ** 2) {
+      xs[i] = x;
+      ys[i] = y;
     }
-    spread(squares, height, width, 1);
-    spread(squares, width, 1, width);
-    return squares;
-  });
-  return outside.map((square, i) => {
-    const alpha = data[i * 4 + 3];
-    if (alpha % 255) return 0.5 - alpha / 255;
-    return alpha ? 0.5 - Math.sqrt(inside[i]) : Math.sqrt(square) - 0.5;
-  });
+  };
+  for (const down of [1, -1]) {
+    for (let row = 0; row < height; row++) {
+      const first = (down > 0 ? row : height - 1 - row) * width;
+      const last = first + width - 1;
+      for (let i = first; i <= last; i++) {
+        if (i > first) takeNearer(i, -1, 0);
+        if (!row) continue;
+        if (i > first) takeNearer(i, -1, -down);
+        takeNearer(i, 0, -down);
+        if (i < last) takeNearer(i, 1, -down);
+      }
+      for (let i = last - 1; i >= first; i--) takeNearer(i, 1, 0);
+    }
+  }
+  return xs.map((x, i) => Math.sqrt(x * x + ys[i] ** 2) * (cover(i) > 0 ? -1 : 1));
 }
