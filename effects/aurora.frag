@@ -17,6 +17,11 @@ uniform vec3 tint;   // = #7cc4ff dark #0a62a8
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset ember: paper = #fff7f0 dark #0c0408; ink = #ffb066 dark #b04a08;
+//     accent = #ff8fb8 dark #b01860; tint = #ffd98a dark #7a2890
+// preset glacier: paper = #f4faff dark #020812; ink = #6cd0f0 dark #0070a0;
+//     accent = #9aa8ff dark #3c44d8; tint = #b0f0e0 dark #0a6070
+
 out vec4 color;
 
 const int CURTAINS = 3;

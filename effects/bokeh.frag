@@ -19,6 +19,11 @@ uniform float scale;  // = 1 [0.25, 4]
 uniform float speed;  // = 1 [0, 4]
 uniform float amount; // = 0.5 [0, 1]
 
+// preset city: paper = #c4d4f4 dark #050814; ink = #ffffff dark #1c68b8;
+//     accent = #f8c0e0 dark #8a30b8; amount = 0.7
+// preset orchard: paper = #cfe8b0 dark #06100a; ink = #fffef0 dark #0c6c88;
+//     accent = #fff0a0 dark #14784c; scale = 1.5
+
 out vec4 color;
 
 const int LAYERS = 8;

@@ -18,6 +18,11 @@ uniform vec3 accent; // = #fffef4 dark #1a7c88
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset lagoon: paper = #c8f0d0 dark #06382c; ink = #58c8b0 dark #021410;
+//     accent = #fffff0 dark #2c7c50
+// preset dusk: paper = #ffd4c4 dark #38143c; ink = #b8a0e8 dark #0c0824;
+//     accent = #fffaf0 dark #a8486c; scale = 1.6
+
 out vec4 color;
 
 void main() {

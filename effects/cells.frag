@@ -18,6 +18,11 @@ uniform vec3 accent; // = #7aa8f5 dark #2a4fb8
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset amber: paper = #fffaf0 dark #100804; ink = #f8b850 dark #985808;
+//     accent = #f88c78 dark #a82c30
+// preset lilac: paper = #faf7ff dark #09060f; ink = #b098f8 dark #6038c8;
+//     accent = #f8a0d0 dark #a02880; scale = 0.6
+
 out vec4 color;
 
 const float ROUNDING = 17.0;

@@ -17,6 +17,11 @@ uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 uniform float amount; // = 0.5 [0, 1]
 
+// preset sunset: paper = #f8b8a8 dark #1c0c24; ink = #d8b0d8 dark #54244c;
+//     accent = #fff4dc dark #b0504c
+// preset storm: paper = #9caab8 dark #07090c; ink = #c0c8d0 dark #22282f;
+//     accent = #f4f6f8 dark #5c6874; amount = 0.8
+
 out vec4 color;
 
 const vec2 WIND = vec2(0.05, 0.008);

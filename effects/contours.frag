@@ -20,6 +20,11 @@ uniform float scale;  // = 1 [0.25, 4]
 uniform float speed;  // = 1 [0, 4]
 uniform float amount; // = 0.5 [0, 1]
 
+// preset chart: paper = #f0f7fc dark #06101e; ink = #68a0d0 dark #2464a8;
+//     accent = #f08c84 dark #a84448; amount = 0.8
+// preset graphite: paper = #fafafa dark #0c0c0d; ink = #b0b0b4 dark #48484e;
+//     accent = #8c8c92 dark #6c6c72; scale = 1.6
+
 out vec4 color;
 
 void main() {

@@ -1,10 +1,11 @@
 #version 300 es
-// A banded planet turns in the ordered dither of an early computer.
+// A banded planet, or your picture, in the ordered dither of an early computer.
 precision highp float;
 precision highp int;
 
 #include <scrim/color.glsl>
 #include <scrim/noise.glsl>
+#include <scrim/picture.glsl>
 #include <scrim/shape.glsl>
 
 uniform vec2 size;
@@ -12,12 +13,18 @@ uniform float time;
 uniform vec2 pointer;
 uniform float pointer_presence;
 uniform float pixel_ratio;
+uniform sampler2D picture; // = optional
 
 uniform vec3 paper;  // = #f3f1e9 dark #090b10
 uniform vec3 ink;    // = #b9c3f2 dark #1d2a70
 uniform vec3 accent; // = #7486f0 dark #4660e0
 uniform float scale; // = 3 [1, 12]
 uniform float speed; // = 1 [0, 4]
+
+// preset handheld: paper = #e4f0c4 dark #081408; ink = #b0cc80 dark #1c4424;
+//     accent = #74a058 dark #3c7838; scale = 4
+// preset newsprint: paper = #f6f4ee dark #0a0a0a; ink = #c8c6c0 dark #303030;
+//     accent = #94928e dark #686868; scale = 2
 
 out vec4 color;
 
@@ -46,10 +53,28 @@ float planet(vec2 p, vec3 sun, float t) {
     return day * (0.92 + 0.55 * weather);
 }
 
+// The picture takes a fourth, deeper tone. A slow swell passes over it, and the pointer is a lamp.
+vec3 dithered_picture(vec2 cell, float pitch, float t) {
+    vec2 pixel = (cell + 0.5) * pitch;
+    vec2 p = centered(pixel, size);
+    vec4 seen = textureLod(picture, pixel / size, blur_level(picture, pitch, size));
+    float tone = smoothstep(0.0, 0.95, luma(density(seen, paper)));
+    tone *= 1.0 + 0.06 * wave(0.7 * p.x - 0.5 * p.y - 0.06 * t);
+    tone *= 1.0 - 0.4 * pointer_presence * bell((p - centered(pointer, size)) / 0.16);
+    float level = floor(3.0 * tone + threshold(cell));
+    vec3 deep = overprint(accent, overprint(accent, accent, paper), paper);
+    return level < 1.0 ? paper : level < 2.0 ? ink : level < 3.0 ? accent : deep;
+}
+
 void main() {
     float t = time * speed;
     float pitch = max(round(scale * pixel_ratio), 1.0);
     vec2 cell = floor(gl_FragCoord.xy / pitch);
+    if (is_given(picture)) {
+        color = vec4(dithered_picture(cell, pitch, t), 1.0);
+        return;
+    }
+
     vec2 home = centered(size * vec2(0.76, 0.16), size);
     vec2 p = (centered((cell + 0.5) * pitch, size) - home) / 0.48;
 

@@ -19,6 +19,11 @@ uniform vec3 accent; // = #f078c0 dark #b5309a
 uniform float scale; // = 20 [8, 80]
 uniform float speed; // = 1 [0, 4]
 
+// preset signal: paper = #f8fcf9 dark #040a08; ink = #38c090 dark #087c50;
+//     accent = #48b8e0 dark #0c6c98; scale = 14
+// preset sunrise: paper = #fffaf4 dark #0e0806; ink = #ff9048 dark #b84408;
+//     accent = #ff7890 dark #c01c50; scale = 30
+
 out vec4 color;
 
 // From 0 to 1: a swell that spreads from the bottom, unevenly.

@@ -18,6 +18,11 @@ uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 uniform float grain; // = 0.3 [0, 1]
 
+// preset tide: paper = #f0f6f4 dark #06121a; ink = #48c0c8 dark #087484;
+//     accent = #ffd060 dark #2c3cb0
+// preset bubblegum: paper = #fff4f6 dark #140810; ink = #ff78b0 dark #c81870;
+//     accent = #78c8ff dark #1858c8; grain = 0.6
+
 out vec4 color;
 
 // How much paint a disc leaves: most at its rim, thinning inwards. `speck` roughens the thinning.

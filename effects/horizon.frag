@@ -18,6 +18,11 @@ uniform vec3 accent; // = #ff9f7a dark #b8501e
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset mars: paper = #fff8f2 dark #080303; ink = #f8a880 dark #a03010;
+//     accent = #ffd878 dark #8c6008
+// preset polar: paper = #f6fdff dark #02070a; ink = #70d8d8 dark #086c80;
+//     accent = #c0a0ff dark #7038d8
+
 out vec4 color;
 
 void main() {

@@ -18,6 +18,11 @@ uniform vec3 tint;   // = #a8d2ff dark #0c56c0
 uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 
+// preset citrus: paper = #fff8c8 dark #140c04; ink = #ffa850 dark #b04808;
+//     accent = #ff8c90 dark #b81c48; tint = #b8ec90 dark #701478
+// preset ocean: paper = #e0fff4 dark #021018; ink = #58b0ff dark #0c50d0;
+//     accent = #48dcc8 dark #04786c; tint = #c0c0ff dark #342ca8
+
 out vec4 color;
 
 void main() {

@@ -18,6 +18,11 @@ uniform vec3 accent; // = #8c8cff dark #5a30f0
 uniform float scale; // = 1 [0.5, 2]
 uniform float speed; // = 1 [0, 4]
 
+// preset lava: paper = #fff8f0 dark #100404; ink = #ffc048 dark #b04c00;
+//     accent = #ff7880 dark #c8144c; speed = 0.6
+// preset soap: paper = #fdfaff dark #0a0612; ink = #ffa8dc dark #b02890;
+//     accent = #80c8ff dark #2058d8; scale = 0.65
+
 out vec4 color;
 
 const int DROPS = 9;

@@ -18,6 +18,11 @@ uniform vec3 accent; // = #fffbee dark #4c6bb8
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset golden: paper = #f0c088 dark #0c0602; ink = #fbe8c8 dark #60300c;
+//     accent = #fffdf0 dark #a06020
+// preset forest: paper = #98ccb0 dark #020a06; ink = #dcf0d8 dark #0c4430;
+//     accent = #fffff0 dark #3c7850
+
 out vec4 color;
 
 void main() {

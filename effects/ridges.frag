@@ -18,6 +18,11 @@ uniform vec3 accent; // = #ffd6bd dark #96486e
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset pine: paper = #eef6f0 dark #04120f; ink = #649c90 dark #020806;
+//     accent = #fff0c0 dark #40745c
+// preset desert: paper = #fff0e0 dark #1a0a10; ink = #d08468 dark #0c0406;
+//     accent = #ffd890 dark #ac4c24
+
 out vec4 color;
 
 const int RIDGES = 5;

@@ -14,6 +14,11 @@ struct Uniforms {
     grain: f32,    // = 0.01 [0, 0.1]
 }
 
+// preset koi: paper = #fbf6f0 dark #120e0c; ink = #f0683c dark #b83410;
+//     accent = #f8c060 dark #8c6410
+// preset peacock: paper = #eef4f8 dark #080e16; ink = #4890e8 dark #1858c0;
+//     accent = #48d0b8 dark #087868; scale = 24
+
 @group(0) @binding(0) var<uniform> u: Uniforms;
 
 // Lengths are counted in scales. Discs of radius 1/2 would only just leave no gaps.

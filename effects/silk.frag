@@ -17,6 +17,11 @@ uniform vec3 accent; // = #ffffff dark #b8406c
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset champagne: paper = #f4e6cc dark #40280c; ink = #c8a878 dark #0a0602;
+//     accent = #fffdf4 dark #90642a
+// preset emerald: paper = #d4ece0 dark #063424; ink = #80b8a4 dark #010806;
+//     accent = #ffffff dark #1c7c5c
+
 out vec4 color;
 
 // The height of the cloth. Broad folds bend the fine ones, which makes them gather and part.

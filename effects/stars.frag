@@ -21,6 +21,11 @@ uniform float scale;  // = 1 [0.25, 4]
 uniform float speed;  // = 1 [0, 4]
 uniform float amount; // = 0.5 [0, 1]
 
+// preset nebula: paper = #fdf2f8 dark #06020a; ink = #f4b8dc dark #541448;
+//     accent = #d070b0 dark #7c6880; tint = #c0dcff dark #142c6c; amount = 0.8
+// preset clear: paper = #f6f8fc dark #010204; ink = #d8e2f4 dark #0c1428;
+//     accent = #7890c8 dark #666e80; tint = #e8eef8 dark #081420; amount = 0.3
+
 out vec4 color;
 
 const int LAYERS = 4;

@@ -19,6 +19,11 @@ uniform float scale;  // = 1 [0.25, 4]
 uniform float speed;  // = 1 [0, 4]
 uniform float amount; // = 0.5 [0, 1]
 
+// preset current: paper = #f8fdff dark #030a10; ink = #38b0e8 dark #0868c0;
+//     accent = #40d0a8 dark #087c60; amount = 0.9
+// preset brass: paper = #fffcf6 dark #0c0904; ink = #d8a040 dark #8c6410;
+//     accent = #f08860 dark #ac4418; amount = 0.25
+
 out vec4 color;
 
 const int RIBBONS = 3;

@@ -15,6 +15,11 @@ uniform vec3 accent; // = #ffa088 dark #bd2f6f
 uniform float scale; // = 1 [0.25, 4]
 uniform float speed; // = 1 [0, 4]
 
+// preset sea: paper = #f2fcfa dark #03101a; ink = #58b8e8 dark #0c58b0;
+//     accent = #88e8c8 dark #087868
+// preset dunes: paper = #fff8ea dark #160a0c; ink = #f0a070 dark #a03c20;
+//     accent = #ffd880 dark #8c6010; speed = 0.5
+
 out vec4 color;
 
 const int BANDS = 4;

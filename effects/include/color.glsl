@@ -29,6 +29,11 @@ vec3 from_oklab(vec3 lab) {
                                                     -0.0041961, -0.7034186, 1.7076147));
 }
 
+// How light a colour looks, from 0 to 1.
+float luma(vec3 srgb) {
+    return dot(srgb, vec3(0.299, 0.587, 0.114));
+}
+
 // A smooth curve of colour that leaves `a` at 0, passes through `b` at 1/2 and reaches `c` at 1.
 vec3 ramp(vec3 a, vec3 b, vec3 c, float t) {
     return mix(mix(a, b, smoothstep(0.0, 0.55, t)), c, smoothstep(0.45, 1.0, t));

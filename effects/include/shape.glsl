@@ -45,3 +45,9 @@ float bell(vec2 offset) {
 float inside(float gap, float blur) {
     return smoothstep(-0.5, 0.5, -gap / blur);
 }
+
+// Rises from 0 to 1 in each turn. It sweeps back over the last `seam`, which smooths the edge.
+float sawtooth(float turns, float seam) {
+    seam = clamp(seam, 1e-4, 0.5);
+    return min(fract(turns) / (1.0 - seam), (1.0 - fract(turns)) / seam);
+}

@@ -43,7 +43,7 @@ float m(vec2 p) {
 
 void main() {
     float unit = min(size.x / 13.4, size.y / 6.0);
-    vec2 p = (gl_FragCoord.xy - 0.5 * size) / unit + vec2(4.42, 0.3);
+    vec2 p = (gl_FragCoord.xy - 0.5 * size) / unit + vec2(4.54, 0.3);
     float gap = min(s(p), arc(p - vec2(2.45, 0), 1.0, 0.5, 0.37));
     gap = min(gap, min(r(p - vec2(4.15, 0)), min(i(p - vec2(6.05, 0)), m(p - vec2(7.1, 0)))));
     color = vec4(clamp(0.5 - (gap - 0.33) * unit, 0.0, 1.0)) * vec4(0.5, 0.5, 0.5, 1.0);

@@ -8,6 +8,9 @@ typedef struct {
     const char *source;      // opens the effect even where a file has its name
     const char *description; // one sentence
     const char *language;    // "glsl" or "wgsl"
+    // "background"; "picture" or "shape", for what it takes from the page; or "simulation"
+    const char *kind;
+    const char *const *presets; // their names, ended by NULL
 } ScrimEffect;
 
 typedef struct ScrimCatalogue ScrimCatalogue;

@@ -2,6 +2,12 @@
 
 #include "cli/cli.h"
 
+static void print_effect(const ScrimEffect *effect) {
+    g_autofree char *presets = g_strjoinv(", ", (char **)effect->presets);
+    printf("%-10s %s\n", effect->name, effect->description);
+    printf("%-10s %s; presets: %s\n", "", effect->kind, presets);
+}
+
 static int list(Cli *cli) {
     gboolean as_json = false;
     const GOptionEntry options[] = {
@@ -15,7 +21,7 @@ static int list(Cli *cli) {
     ScrimCatalogue *catalogue = scrim_catalogue_new();
     const ScrimEffect *effect = nullptr;
     for (size_t i = 0; !as_json && (effect = scrim_catalogue_effect(catalogue, i)); i++)
-        printf("%-10s %s\n", effect->name, effect->description);
+        print_effect(effect);
     if (as_json)
         puts(scrim_catalogue_json(catalogue));
     scrim_catalogue_free(catalogue);

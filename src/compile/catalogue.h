@@ -14,3 +14,6 @@ const char *catalogue_suggest(Arena *arena, const char *typed);
 
 // An array of {name, type, lanes, light, dark, range?}, with values as settings spell them.
 json_t *catalogue_parameters(const ScrimShader *shader);
+
+// An array of {name, parameters}, with only the parameters that each preset sets.
+json_t *catalogue_presets(const ScrimShader *shader);

@@ -22,6 +22,16 @@ bool has_stand_in(const Texture *texture) {
     return texture->role != ROLE_IMAGE && (texture->source || !texture->is_optional);
 }
 
+const Texture *find_stand_in(const Graph *graph, Role role) {
+    EACH (pass, graph->passes) {
+        EACH (node, pass->program->textures) {
+            if ((*node)->texture->role == role && has_stand_in((*node)->texture))
+                return (*node)->texture;
+        }
+    }
+    return nullptr;
+}
+
 static const char *shader_for(const Texture *texture) {
     if (texture->role == ROLE_PICTURE)
         return texture->source ? "scrim:effects/stand-ins/cover.frag"
@@ -70,15 +80,13 @@ GBytes *stand_in_file(Arena *arena, const Texture *texture, Log *log) {
     return image_encode(arena, image, (Encoding){IMAGE_WEBP, .quality = 85, .effort = 2}, log);
 }
 
-void stand_in_size(const Program *program, int *width, int *height) {
-    EACH (node, program->textures) {
-        Image photo = (*node)->texture->stand_in;
-        if ((*node)->texture->role == ROLE_PICTURE && photo.rgba) {
-            *width = photo.width;
-            *height = photo.height;
-            fit_within(LARGEST_PHOTO, width, height);
-        }
-    }
+void stand_in_size(const Graph *graph, int *width, int *height) {
+    const Texture *picture = find_stand_in(graph, ROLE_PICTURE);
+    if (!picture || !picture->source)
+        return;
+    *width = picture->stand_in.width;
+    *height = picture->stand_in.height;
+    fit_within(LARGEST_PHOTO, width, height);
 }
 
 static bool place(Arena *arena, Texture *texture, int width, int height, Log *log) {

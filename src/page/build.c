@@ -3,25 +3,30 @@
 #include "output/template.h"
 #include "page/background.h"
 #include "page/hugo.h"
+#include "page/sample.h"
 
 // What the files of several effects are called.
 #define SHARED_NAME "scrim"
 
-static const char *lines_to_paste(Arena *arena, const char *files, const char *name) {
-    return g_strchomp(
-        TEMPLATE(arena, "web/runtime/templates/lines.html", {"files", files}, {"name", name}));
+static const char *lines_to_paste(Arena *arena, const ScrimShader *shader, const char *files,
+                                  const char *name) {
+    return g_strchomp(TEMPLATE(arena, "web/runtime/templates/lines.html", {"files", files},
+                               {"name", name}, {"content", sample_to_paste(arena, shader)}));
 }
 
 // Its styles are in a file, so that it runs under a strict CSP.
 static const OutputFile *add_index(Output *output, const ScrimShader *const *shaders,
-                                   const char *name) {
+                                   const char *name, Log *log) {
     Arena *arena = output->arena;
     GString *sections = arena_text(arena);
     for (const ScrimShader *const *shader = shaders; *shader; shader++) {
         const char *own = shaders[1] ? (*shader)->name : name;
-        g_string_append(sections,
-                        TEMPLATE(arena, "web/runtime/templates/section.html", {"name", own},
-                                 {"lines", lines_to_paste(arena, name, own)}));
+        const char *children = sample_children(arena, *shader, own, log);
+        if (!children)
+            return nullptr;
+        g_string_append(sections, TEMPLATE(arena, "web/runtime/templates/section.html",
+                                           {"name", own}, {"children", children},
+                                           {"lines", lines_to_paste(arena, *shader, name, own)}));
     }
     output_add_text(output, "index.page.css", asset_text("web/runtime/templates/index.css"))
         ->is_optional = true;
@@ -34,14 +39,15 @@ static const OutputFile *add_index(Output *output, const ScrimShader *const *sha
 
 static bool write_folder(Output *output, const ScrimShader *const *shaders, Claim claim, Log *log) {
     Arena *arena = output->arena;
-    const OutputFile *index = add_index(output, shaders, claim.name);
-    if (!output_write(output, claim, log))
+    const OutputFile *index = add_index(output, shaders, claim.name, log);
+    if (!index || !output_write(output, claim, log))
         return false;
     const char *made = shaders[1] ? arena_format(arena, "%s.js and %s.css", claim.name, claim.name)
                                   : arena_format(arena, "<scrim-%s>", claim.name);
     if (index->is_left_out)
         log_note(log, NOWHERE, "wrote %s to %s. Paste:\n%s", made, claim.folder,
-                 lines_to_paste(arena, claim.name, shaders[1] ? shaders[0]->name : claim.name));
+                 lines_to_paste(arena, shaders[0], claim.name,
+                                shaders[1] ? shaders[0]->name : claim.name));
     else
         log_note(log, NOWHERE, "wrote %s; open %s to see it and the lines to paste", made,
                  arena_take(arena, g_build_filename(claim.folder, index->path, nullptr)));

@@ -7,7 +7,7 @@
 #include "read/parameter.h"
 
 // It takes a first setting, so that a remark which merely starts with the word stays a remark.
-static const char HEADING[] = "^\\s*//\\s*preset\\s+([A-Za-z][\\w-]*)\\s*:(\\s*\\w+\\s*=.*)";
+static const char HEADING[] = "^\\h*//\\h*preset\\h+([A-Za-z][\\w-]*)\\h*:(\\h*\\w+\\h*=.*)";
 
 static Node *find_parameter(Arena *arena, const NodeList *uniforms, const char *name,
                             Location where, Log *log) {
@@ -94,6 +94,17 @@ bool presets_read(Arena *arena, const TextFile *file, const NodeList *uniforms, 
     return true;
 }
 
+const char *const *presets_names(Arena *arena, const TextFile *file) {
+    g_autoptr(GRegex) heading = g_regex_new(HEADING, G_REGEX_MULTILINE, 0, nullptr);
+    g_autoptr(GMatchInfo) match = nullptr;
+    LIST(const char *) names = {};
+    g_regex_match(heading, file->text, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, nullptr))
+        PUSH(arena, names, arena_take(arena, g_match_info_fetch(match, 1)));
+    PUSH(arena, names, nullptr);
+    return names.items;
+}
+
 static bool apply(Arena *arena, const PresetList *presets, const char *name,
                   const NodeList *uniforms, const TextFile *file, Log *log) {
     const NamedPreset *chosen = find_preset(presets, name);
@@ -104,9 +115,7 @@ static bool apply(Arena *arena, const PresetList *presets, const char *name,
     }
     if (!presets->count)
         return log_error(log, IN_FILE(file->path), "the shader has no presets");
-    const char **names = NEW_ARRAY(arena, const char *, presets->count + 1);
-    for (int i = 0; i < presets->count; i++)
-        names[i] = presets->items[i].name;
+    const char *const *names = presets_names(arena, file);
     return log_error(log, IN_FILE(file->path), "there is no preset %s among %s%s", name,
                      arena_take(arena, g_strjoinv(", ", (char **)names)),
                      suggest(arena, name, names));

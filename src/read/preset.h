@@ -18,6 +18,9 @@ typedef LIST(NamedPreset) PresetList;
 bool presets_read(Arena *arena, const TextFile *file, const NodeList *uniforms, PresetList *presets,
                   Log *log);
 
+// The names alone, ended by nullptr, which need no shader to be compiled.
+const char *const *presets_names(Arena *arena, const TextFile *file);
+
 // Carries out a setting "preset=NAME", and returns the other settings, which so win wherever they
 // stand. nullptr after an error.
 const char *const *presets_apply(Arena *arena, const PresetList *presets, const NodeList *uniforms,

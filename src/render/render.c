@@ -105,7 +105,7 @@ bool scrim_render_file(ScrimShader *shader, const char *path, const ScrimRenderO
     const Format *format = find_format(path, chosen.format);
     ClipWriter *write = chosen.duration > 0 ? format->write_moving : format->write_still;
     if (!chosen.scene.width && !chosen.scene.height)
-        stand_in_size(shader->program, &chosen.scene.width, &chosen.scene.height);
+        stand_in_size(shader->graph, &chosen.scene.width, &chosen.scene.height);
     Clip clip = clip_new(arena, shader, &chosen);
     Draft *draft = draft_open(arena, path, log);
     if (!draft || !draft->temporary)

@@ -49,6 +49,7 @@ void describe_shader(json_t *draft, const ScrimShader *shader) {
     }
     json_object_set_new(draft, "children", children);
     json_object_set_new(draft, "parameters", catalogue_parameters(shader));
+    json_object_set_new(draft, "presets", catalogue_presets(shader));
 }
 
 const Texture *described_stand_in(const ScrimShader *shader, const char *path) {

@@ -83,10 +83,14 @@ static const char *texture_comment(Printer *printer, const Texture *texture) {
     static const char *const WRAPS[] = {"", " clamp", " mirror"};
     if (printer->for_page)
         return "";
-    g_auto(GStrv) source = split_lines(texture->source ? texture->source : "");
-    const char *settings = FORMAT(printer, "%s%s%s%s%s", *source ? " " : "", *source ? *source : "",
-                                  FILTERS[texture->filter], WRAPS[texture->wrap],
-                                  texture->bottom_up == printer->is_wgsl ? " flip" : "");
+    // A stand-in is left out, since a comment that names a file makes an ordinary texture.
+    bool has_file = texture->source && texture->role == ROLE_IMAGE;
+    g_auto(GStrv) source = split_lines(has_file ? texture->source : "");
+    const char *settings =
+        FORMAT(printer, "%s%s%s%s%s%s%s", *source ? " " : "", *source ? *source : "",
+               FILTERS[texture->filter], WRAPS[texture->wrap],
+               texture->bottom_up == printer->is_wgsl ? " flip" : "",
+               texture->is_optional ? " optional" : "", texture->hides_child ? " hide" : "");
     return *settings ? FORMAT(printer, " // =%s", settings) : "";
 }
 

@@ -100,3 +100,19 @@ test('the check measures text against the photo', async () => {
   assert.match((await check(...PHOTO)).stdout, /1\.0+:1/);
   assert.doesNotMatch((await check()).stdout, /\b1\.0+:1/);
 });
+
+test('a build shows its stand-ins in the preview, and ships none', async () => {
+  await scrim(['build', 'picture.frag', '-o', 'built', ...PHOTO], { cwd });
+  const preview = fs.readFileSync(file('built/index.html'), 'utf8');
+  assert.match(preview, /<img src="data:image\/webp;base64,/);
+  assert.match(preview, /&lt;img src=&quot;your-photo\.jpg&quot;/);
+  assert.ok(!fs.readdirSync(file('built')).some((name) => /\.0\./.test(name)));
+
+  await scrim(['build', 'shape.frag'], { cwd });
+  assert.match(fs.readFileSync(file('shape/index.html'), 'utf8'), /data-shape>shape</);
+});
+
+test('a translation keeps its picture a picture', async () => {
+  const { stdout } = await scrim(['translate', 'optional.frag', '--to', 'glsl', ...PHOTO], { cwd });
+  assert.match(stdout, /sampler2D picture; \/\/ = clamp optional$/m);
+});

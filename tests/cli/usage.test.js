@@ -72,11 +72,23 @@ test('list describes each effect and its parameters', async () => {
   const effects = JSON.parse((await scrim(['list', '--json'])).stdout);
   assert.ok(effects.length >= 16);
   const { stdout } = await scrim(['list']);
-  for (const { name, description, parameters } of effects) {
+  for (const { name, description, kind, parameters, presets } of effects) {
     assert.match(description, /^[A-Z].*\.$/);
-    assert.match(stdout, RegExp(`^${name} +${description}$`, 'm'));
+    const more = `${kind}; presets: ${presets.map((preset) => preset.name).join(', ')}`;
+    assert.match(stdout, RegExp(`^${name} +${description}\\n +${more}$`, 'm'));
     assert.ok(parameters.some(({ type, light }) => type === 'color' && light.startsWith('#')));
   }
+});
+
+test('new copies an effect with its passes', async () => {
+  const cwd = folder();
+  await scrim(['new', 'art/my stream', '--from', 'fluid'], { cwd });
+  const draw = async (source) => {
+    const args = ['--size', '32x32', '--time', '0.1', '--format', 'rgba', '-o', '-'];
+    return (await scrim(['render', source, ...args], { cwd })).bytes;
+  };
+  assert.deepEqual(await draw('art/my stream.frag'), await draw('fluid'));
+  assert.ok(fs.existsSync(path.join(cwd, 'art/my stream-passes/flow.frag')));
 });
 
 test('new copies an effect that builds anywhere, and replaces nothing', async () => {

@@ -7,14 +7,16 @@ import { render, scrim, tryScrim } from '../../support/scrim.js';
 
 const TEXT = { light: '#1a1a1a', dark: '#f5f5f5' };
 const COLORS = ['paper', 'ink', 'accent', 'tint'];
-const NUMBERS = ['scale', 'speed', 'amount', 'grain'];
+const NUMBERS = ['scale', 'speed', 'amount', 'grain', 'radius'];
+const DRAWS_THE_TEXT = ['emboss', 'metal'];
+const SHOWS_A_PHOTO = ['ascii', 'lens', 'paper', 'reveal', 'water'];
 
 const effects = JSON.parse((await scrim(['list', '--json'])).stdout);
 const painter = await openPainter();
 after(() => painter.close());
 
 test('effects share their parameters, each with two colours or a range', () => {
-  assert.ok(effects.length >= 16);
+  assert.ok(effects.length >= 36);
   for (const effect of effects) {
     const names = effect.parameters.map(({ name }) => name);
     for (const name of ['paper', 'ink', 'accent', 'scale', 'speed']) {
@@ -29,20 +31,50 @@ test('effects share their parameters, each with two colours or a range', () => {
   }
 });
 
+/** WCAG's ratio between two colours such as #f6f3ec. */
+function contrast(...colors) {
+  const [low, high] = colors.map((color) => {
+    const [red, green, blue] = color.match(/\w\w/g).map((byte) => parseInt(byte, 16) / 255)
+      .map((value) => value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+  }).sort((a, b) => a - b);
+  return high / low;
+}
+
+test('each effect has two or three presets, whose colours carry text', () => {
+  for (const { name, presets } of effects) {
+    assert.ok([2, 3].includes(presets.length), name);
+    if (DRAWS_THE_TEXT.includes(name)) continue;
+    for (const color of presets.flatMap(({ parameters }) => parameters)) {
+      for (const [theme, text] of color.type === 'color' ? Object.entries(TEXT) : []) {
+        assert.ok(contrast(color[theme], text) >= 4.5, `${name}: ${color[theme]}`);
+      }
+    }
+  }
+});
+
 for (const { name } of effects) {
-  test(`${name} carries text, and is the same on a GPU as its clock nears its end`, async () => {
-    const checks = Object.entries(TEXT).map(([theme, text]) =>
-      tryScrim(['check', name, '--text', text, '--theme', theme, '--json']));
-
-    const scene = { width: 256, height: 144, time: 7190 };
-    const { stdout: glsl } = await scrim(['translate', name, '--to', 'glsl']);
-    const cpu = await render(name, scene.width, scene.height, ['--time', `${scene.time}`]);
-    assert.deepEqual(faults(cpu, { webgl: await painter.paint('webgl', glsl, scene) }), {});
-
+  const carriesText = ![...DRAWS_THE_TEXT, ...SHOWS_A_PHOTO].includes(name);
+  test(`${name} ${carriesText ? 'carries text' : 'passes the check'}`, async () => {
+    const asked = Object.entries(TEXT).map(([theme, text]) => ['--text', text, '--theme', theme]);
+    const checks = (carriesText ? asked : [[]])
+      .map((args) => tryScrim(['check', name, ...args, '--json']));
     for (const { status, stdout } of await Promise.all(checks)) {
       assert.equal(status, 0, stdout);
       assert.deepEqual(JSON.parse(stdout).undefined, []);
     }
+  });
+}
+
+// The other kinds need a page around them: see kinds.test.js.
+for (const { name } of effects.filter(({ kind }) => kind === 'background')) {
+  test(`${name} is the same on a GPU as its clock nears its end`, async () => {
+    const scene = { width: 256, height: 144, time: 7190 };
+    const [{ stdout: glsl }, cpu] = await Promise.all([
+      scrim(['translate', name, '--to', 'glsl']),
+      render(name, scene.width, scene.height, ['--time', `${scene.time}`]),
+    ]);
+    assert.deepEqual(faults(cpu, { webgl: await painter.paint('webgl', glsl, scene) }), {});
   });
 }
 
