@@ -56,6 +56,12 @@ test('an error names the tab and its line', async () => {
     /Shader not found/);
 });
 
+test('an input that makes no sense is refused', async () => {
+  const reading = (input) => translate(exported({ Image: [mainImage(''), input] }));
+  assert.match((await reading({ type: 'Buffer ' })).stderr, /\(Image\): .* iChannel0 has a type/);
+  assert.match((await reading({ type: 'mic', channel: '1' })).stderr, /from 0 to 3/);
+});
+
 test('the notice credits the author, and a non-commercial licence is told', async () => {
   const plain = await translate(exported({ Image: [mainImage('o = vec4(1);')] }));
   assert.match(plain.stdout, /"Tide" by someone, https:.*\/view\/abc123\n.*CC BY-NC-SA 3.0/);

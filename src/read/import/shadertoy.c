@@ -8,6 +8,8 @@
 constexpr int CHANNELS = 4;
 
 static const char SITE[] = "https://www.shadertoy.com";
+static const char INPUT_TYPES[] =
+    "\\A(buffer|texture|cubemap|volume|video|webcam|keyboard|music|musicstream|mic)\\z";
 
 // The images that scrim has its own of, by the start of their names and by their earlier names.
 static const struct {
@@ -177,6 +179,22 @@ static const json_t *find_input(const Sheet *sheet, int channel) {
     return nullptr;
 }
 
+static bool check_inputs(const Import *import, const Sheet *sheet) {
+    size_t i;
+    json_t *input;
+    json_array_foreach(json_object_get(sheet->json, "inputs"), i, input) {
+        const json_t *channel = json_object_get(input, "channel");
+        if (!json_is_integer(channel) || (size_t)json_integer_value(channel) >= CHANNELS)
+            return log_error(import->log, (Location){sheet->file, 0, 0},
+                             "an input's \"channel\" must be a number from 0 to %d", CHANNELS - 1);
+        if (!text_has(text_of(input, "type", "ctype"), INPUT_TYPES))
+            return log_error(import->log, (Location){sheet->file, 0, 0},
+                             "the input of iChannel%d has a type that Shadertoy does not",
+                             (int)json_integer_value(channel));
+    }
+    return true;
+}
+
 static Tab *add_tab(const Export *export, const Sheet *sheet) {
     const Import *import = export->import;
     Tab *tab = import_add_tab(import, sheet->name);
@@ -255,7 +273,7 @@ bool import_shadertoy(const Import *import) {
     PUSH(import->arena, export.drawn, (Sheet){image, "Image", read_code(import, image, "Image")});
     Tab *tab = nullptr;
     EACH (sheet, export.drawn) {
-        if (!sheet->file || (common && !export.common))
+        if (!sheet->file || (common && !export.common) || !check_inputs(import, sheet))
             return false;
         tab = add_tab(&export, sheet);
     }
