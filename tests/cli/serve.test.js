@@ -86,6 +86,20 @@ test('the catalogue has a card and a studio for each effect', async (t) => {
   assert.equal(await stop(), 0);
 });
 
+test('a draft follows a pass, also one that is yet to be written', async (t) => {
+  const reader = shader('texture(layer, pixel).rgb', 'uniform sampler2D layer; // = b.frag');
+  const cwd = folder({ 'a.frag': reader });
+  const { url, stop } = await startServer(t, ['a.frag'], { cwd });
+  const error = async () => (await askJson(url, '/draft.json')).error;
+
+  assert.match((await error()).text, /cannot read b\.frag/);
+  fs.writeFileSync(path.join(cwd, 'b.frag'), shader('oops'));
+  assert.equal((await error()).file, 'b.frag');
+  fs.writeFileSync(path.join(cwd, 'b.frag'), shader('vec3(1)'));
+  assert.equal(await error(), undefined);
+  assert.equal(await stop(), 0);
+});
+
 test('a draft follows the source, its includes and its images', async (t) => {
   const cwd = folder({ 'a.frag': shader('gray', '#include "gray.glsl"') });
   const write = (name, contents) => fs.writeFileSync(path.join(cwd, name), contents);

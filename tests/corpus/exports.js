@@ -17,7 +17,7 @@ that use only buffers.
   --only cpu            compare on the CPU alone
   --only draw           just draw the second step on the CPU, for any shader
   --only build          build with no plan as well
-  --only time           processor time for a frame, against the plain player on llvmpipe
+  --only time           processor time for a frame on WebGL 2, against the plain player
   --size WxH            default 64x36
   --seconds N           give up on a picture after this long (default 60)
   --out FOLDER          keeps the truths and pictures of faults (default build/corpus)`;
@@ -138,8 +138,8 @@ for (const name of names.slice(skip, skip + Number(options.count ?? Infinity))) 
 }
 await closeBrowsers();
 console.log(counts, `of ${names.length} that apply`);
-for (const way of timings.length ? ['webgl', 'cpu'] : []) {
-  const ratios = timings.map((times) => times[way] / times.plain).sort((a, b) => a - b);
-  console.log(`${way}: ${ratios[ratios.length >> 1].toFixed(2)} of the player's time (median)`);
+if (timings.length) {
+  const ratios = timings.map(({ webgl, plain }) => webgl / plain).sort((a, b) => a - b);
+  console.log(`${ratios[ratios.length >> 1].toFixed(2)} of the plain player's time, at the median`);
 }
 process.exitCode = counts.wrong ? 1 : 0;

@@ -78,16 +78,6 @@ const inChromium = (work, { seconds }) => inBrowser('llvmpipe', seconds, async (
   return await processorSeconds(browser) - before;
 });
 
-async function onCpu(file, { width, height }, steps) {
-  const args = ['--size', `${width}x${height}`, '--format', 'rgba', '--duration', `${steps / 60}`];
-  const { stderr } = await succeed('bash', [
-    '-c', 'TIMEFORMAT="%U %S"; time "$@" > /dev/null', 'bash',
-    program, 'render', file, ...args, '--fps', '60', '-o', '-',
-  ]);
-  const [user, system] = stderr.trim().split('\n').at(-1).split(' ').map(Number);
-  return user + system;
-}
-
 /**
  * Milliseconds of processor time for a frame, each way. A short run is taken from a long one, which
  * leaves out compiling; a first one fills the driver's cache.
@@ -100,11 +90,10 @@ export async function timeFrames(file, json, scene) {
     plain: (steps) => inChromium(({ page }) => page.evaluate((given) =>
       globalThis.play(...given).length, [json, scene.width, scene.height, steps]), scene),
     webgl: (steps) => inChromium(({ draw }) => draw('webgl', graph, frames(steps)), scene),
-    cpu: (steps) => onCpu(file, scene, steps),
   };
   const times = {};
   for (const [name, run] of Object.entries(ways)) {
-    if (name !== 'cpu') await run(2);
+    await run(2);
     const short = await run(2);
     times[name] = 1000 * (await run(2 + TIMED_FRAMES) - short) / TIMED_FRAMES;
   }
