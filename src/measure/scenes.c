@@ -154,3 +154,13 @@ Scene scene_from_seed(Arena *arena, const NodeList *uniforms, Scope scope, uint6
         dials[i] = dice_roll(&dice, 0, 1);
     return scene_from_dials(arena, uniforms, scope, dials);
 }
+
+void scene_resize(Scene *scene, int width, int height) {
+    const float scales[2] = {(float)width / scene->width, (float)height / scene->height};
+    for (int axis = 0; axis < 2; axis++) {
+        scene->pointer[axis] *= scales[axis];
+        scene->pressed_at[axis] *= scales[axis];
+    }
+    scene->width = width;
+    scene->height = height;
+}

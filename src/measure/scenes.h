@@ -32,6 +32,9 @@ bool parameter_span(const Uniform *parameter, float *low, float *high);
 // `uniforms` are a program's, or a graph's parameters.
 Scene scene_from_seed(Arena *arena, const NodeList *uniforms, Scope scope, uint64_t seed);
 
+// Gives a scene another size, in which the pointer keeps its place.
+void scene_resize(Scene *scene, int width, int height);
+
 // A scene is chosen by dials that each run from 0 to 1, and spend longest on the likeliest values.
 // The first four are its frame. Within one frame each lane of a uniform follows one dial, and
 // never turns back: the scenes at two corners of a box of dials bound all of those inside it.

@@ -36,7 +36,6 @@ typedef struct {
     LIST(Lane) cells;
     Lane alive; // whether control gets here from the start of the function
     Jumps jumps;
-    Interval texels;
     int work;
 } Walk;
 
@@ -313,13 +312,27 @@ static void walk_call(Walk *walk, const Node *call) {
 
 // Values.
 
+// A small image, such as an idle keyboard's, is looked through.
+static Interval texel_range(const Node *sampler) {
+    constexpr size_t SMALL = 1 << 14;
+    const Texture *texture = sampler->op == OP_TEXTURE ? sampler->texture : nullptr;
+    if (!texture || texture->texels || !texture->image.rgba)
+        return interval_any(TYPE_FLOAT);
+    size_t bytes = image_bytes(texture->image);
+    uint8_t most = bytes > SMALL ? UINT8_MAX : 0;
+    for (size_t i = 0; i < bytes && most < UINT8_MAX; i++)
+        most = MAX(most, texture->image.rgba[i]);
+    return (Interval){0, most / 255.0, false};
+}
+
 static void read_texture(Walk *walk, const Node *node) {
+    Interval range =
+        node->op == OP_TEXTURE_SIZE ? (Interval){1, INFINITY, true} : texel_range(node->args[0]);
     Lane causes = GATE_FALSE;
     for (int i = 1; i < node->arg_count; i++)
         for (int lane = 0; lane < node->args[i]->type->scalars; lane++)
-            causes = wire_unknown(&walk->wiring, walk->texels, causes,
+            causes = wire_unknown(&walk->wiring, interval_any(TYPE_FLOAT), causes,
                                   value_of(walk, node->args[i])[lane]);
-    Interval range = node->op == OP_TEXTURE_SIZE ? (Interval){1, INFINITY, true} : walk->texels;
     for (int lane = 0; lane < node->type->scalars; lane++)
         value_of(walk, node)[lane] = wire_unknown(&walk->wiring, range, causes, 0);
 }
@@ -386,10 +399,6 @@ static void start_leaves(Walk *walk, const Program *program, const Node *known, 
     PUSH(walk->arena, walk->cells, GATE_FALSE); // DISCARDED
     EACH (global, program->globals)
         start_variable(walk, *global);
-    walk->texels = (Interval){0, 1, false};
-    EACH (texture, program->textures)
-        if (!(*texture)->texture->image.rgba)
-            walk->texels = any;
 }
 
 const Circuit *circuit_new(Arena *arena, const Program *program, const Node *known,

@@ -7,8 +7,7 @@
 #include "ir/passes.h"
 
 // In the renderer's cycles.
-constexpr double WORK_TO_MAKE_GATE = 4000;
-constexpr double WORK_FOR_GATE = 250;
+constexpr double WORK_FOR_GATE = 300;
 constexpr double WORK_FOR_BOUND = 2e4;
 
 constexpr int BOUNDS_IN_DIVE = 96;
@@ -46,14 +45,19 @@ static Scene scene_at(const Hunt *hunt, Arena *arena, const double *dials) {
     return scene_from_dials(arena, &hunt->lens->terms.program->uniforms, hunt->scope, dials);
 }
 
-// A zeroed area is the whole picture.
+static double bound_between(Hunt *hunt, const Scene *one, const Scene *other, Rect area) {
+    double bound = influence_within(hunt->influence, one, other, area);
+    hunt->bounds_left--;
+    hunt->lens->work += WORK_FOR_BOUND + WORK_FOR_GATE * influence_take_work(hunt->influence);
+    return bound;
+}
+
+// Over the box of dials. A zeroed area is the whole picture.
 static double bound(Hunt *hunt, Rect area) {
     g_autoptr(Arena) arena = arena_new();
     Scene low = scene_at(hunt, arena, hunt->low), high = scene_at(hunt, arena, hunt->high);
-    hunt->bounds_left--;
-    hunt->lens->work += WORK_FOR_BOUND + WORK_FOR_GATE * influence_cost(hunt->influence);
-    return influence_within(hunt->influence, &low, &high,
-                            area.width ? area : (Rect){0, 0, low.width, low.height});
+    return bound_between(hunt, &low, &high,
+                         area.width ? area : (Rect){0, 0, low.width, low.height});
 }
 
 static bool may_show(Hunt *hunt) {
@@ -132,7 +136,8 @@ static bool search_area(Hunt *hunt, const Scene *scene, Rect area, int halvings)
     if (is_smallest)
         return false;
     const Rect halves[] = {half_of(area, false), half_of(area, true)};
-    const double bounds[] = {bound(hunt, halves[0]), bound(hunt, halves[1])};
+    const double bounds[] = {bound_between(hunt, scene, scene, halves[0]),
+                             bound_between(hunt, scene, scene, halves[1])};
     // Loose bounds say little by their size.
     int first = fmin(bounds[0], bounds[1]) > hunt->wanted && dice_roll(&hunt->dice, 0, 1) < 0.5
                     ? bounds[1] <= bounds[0]
@@ -145,8 +150,8 @@ static bool search_area(Hunt *hunt, const Scene *scene, Rect area, int halvings)
 }
 
 // Bounds may be too loose to lead anywhere, so chance gets as much work as they had.
-static void search_picture(Hunt *hunt, Rect picture) {
-    Scene scene = scene_at(hunt, hunt->results, hunt->low);
+static void search_picture(Hunt *hunt, Scene scene) {
+    Rect picture = {0, 0, scene.width, scene.height};
     double start = hunt->lens->work;
     bool is_found = search_area(hunt, &scene, picture, 0);
     double end = 2 * hunt->lens->work - start;
@@ -161,13 +166,13 @@ Glimpse hunt_for(Hunt *hunt, float strength, double work) {
     for (int dive = 1;
          hunt->frames.count && hunt->lens->work < end && hunt->best.strength < strength; dive++) {
         int chosen = (int)dice_roll(&hunt->dice, 0, hunt->frames.count);
-        Rect picture = enter_frame(hunt, &hunt->frames.items[chosen]);
+        enter_frame(hunt, &hunt->frames.items[chosen]);
         // Every second dive may go twice as far, every fourth four times, and so on.
         hunt->bounds_left = BOUNDS_IN_DIVE * (dive & -dive);
         if (!may_show(hunt)) {
             hunt->frames.items[chosen] = hunt->frames.items[--hunt->frames.count];
         } else if (fix_dials(hunt, FRAME_DIALS, hunt->dial_count)) {
-            search_picture(hunt, picture);
+            search_picture(hunt, scene_at(hunt, hunt->results, hunt->low));
         }
     }
     return hunt->best;
@@ -194,9 +199,20 @@ static void add_frames(Hunt *hunt, double side, double aspect) {
             PUSH(hunt->arena, hunt->frames, (Frame){{side, aspect, theme, BUTTONS[button]}});
 }
 
-void hunt_keep_to(Hunt *hunt, int extreme) {
+Glimpse hunt_at_size(Hunt *hunt, int size, Scene moment, float strength, double work) {
     hunt->frames.count = 0;
-    add_frames(hunt, extreme % 2, extreme < 2 ? 1 : TALL);
+    double side = size < EXTREME_SIZES ? size % 2 : dice_roll(&hunt->dice, 0, 1);
+    static const double SHAPES[] = {1, TALL, 0.64};
+    add_frames(hunt, side, SHAPES[size / 2 % G_N_ELEMENTS(SHAPES)]);
+    Rect picture = enter_frame(hunt, hunt->frames.items);
+    scene_resize(&moment, picture.width, picture.height);
+    hunt->wanted = strength;
+    hunt->best = (Glimpse){};
+    hunt->bounds_left = 2 * BOUNDS_IN_DIVE;
+    search_picture(hunt, moment);
+    Glimpse same_moment = hunt->best;
+    return same_moment.strength >= strength ? same_moment
+                                            : stronger(same_moment, hunt_for(hunt, strength, work));
 }
 
 Hunt *hunt_new(Arena *arena, Arena *results, Lens *lens, Scope scope, int term, uint64_t seed) {
@@ -212,7 +228,7 @@ Hunt *hunt_new(Arena *arena, Arena *results, Lens *lens, Scope scope, int term, 
                    .dial_count = dial_count,
                    .low = NEW_ARRAY(arena, double, dial_count),
                    .high = NEW_ARRAY(arena, double, dial_count)};
-    lens->work += WORK_TO_MAKE_GATE * influence_size(hunt->influence);
+    lens->work += WORK_FOR_GATE * influence_take_work(hunt->influence);
     const Program *program = lens->terms.program;
     bool has_pointer = ir_uses_input(program, INPUT_POINTER) ||
                        ir_uses_input(program, INPUT_PRESENCE) ||

@@ -13,10 +13,11 @@ Hunt *hunt_new(Arena *arena, Arena *results, Lens *lens, Scope scope, int term, 
 // Whether the term is VISIBLE nowhere, by its bounds. Sizes are tried one by one, across the scope.
 bool hunt_proves_idle(Hunt *hunt);
 
-// From now on it looks only in pictures of one extreme size: least or greatest, and wide or tall.
-constexpr int EXTREME_SIZES = 4;
-void hunt_keep_to(Hunt *hunt, int extreme);
-
 // Looks until it has a glimpse of that strength, or the lens has done so much more work. Returns
 // the strongest that it had.
 Glimpse hunt_for(Hunt *hunt, float strength, double work);
+
+// The same in a picture of one size, where it tries a known moment first. The first sizes are the
+// extremes, and the rest fall by chance. No other size is looked at afterwards.
+constexpr int EXTREME_SIZES = 4;
+Glimpse hunt_at_size(Hunt *hunt, int size, Scene moment, float strength, double work);

@@ -7,6 +7,11 @@
 // Less than this shifts nothing that follows, or the tails of a bell curve would reach everywhere.
 constexpr double NO_SHIFT = 1e-6;
 
+// Work is counted in gates that are bounded.
+constexpr int GATES_IN_MAKING = 16; // one of them
+constexpr int SKIPS_IN_GATE = 8;
+constexpr int GIVING_UP = 1 << 18; // the gates that are made first
+
 struct Influence {
     const Program *program;
     const Node *muted;
@@ -14,6 +19,8 @@ struct Influence {
     LIST(Lane) ranged, shifted; // the gates whose ranges and shifts matter, in order
     Interval *ranges;
     double *shifts;
+    bool *has_moved; // by gate: whether its range differs from the last time
+    int work;
 };
 
 static double times(double a, double b) {
@@ -130,14 +137,23 @@ Influence *influence_new(Arena *arena, const Program *program, const Node *muted
     Interval range = {term - 0.5, term, false};
     Influence *influence = NEW(arena, Influence);
     *influence = (Influence){program, muted, .circuit = circuit_new(arena, program, muted, range)};
+    influence->work =
+        GATES_IN_MAKING * (influence->circuit ? influence->circuit->gates.count : GIVING_UP);
     if (!influence->circuit)
         return influence;
     influence->ranges = NEW_ARRAY(arena, Interval, influence->circuit->gates.count);
     influence->shifts = NEW_ARRAY(arena, double, influence->circuit->gates.count);
+    influence->has_moved = NEW_ARRAY(arena, bool, influence->circuit->gates.count);
     Lane muting = first_gate_of(program, muted);
     influence->shifts[muting] = range.high - range.low;
     slice(arena, influence, muting);
     return influence;
+}
+
+static void set_range(Influence *influence, Lane lane, Interval range) {
+    Interval *old = &influence->ranges[lane];
+    influence->has_moved[lane] = range.low != old->low || range.high != old->high;
+    *old = range;
 }
 
 static void set_inputs(Influence *influence, const Scene *one, const Scene *other, Rect area) {
@@ -145,16 +161,18 @@ static void set_inputs(Influence *influence, const Scene *one, const Scene *othe
     if (program->origin == ORIGIN_BOTTOM_LEFT)
         area.y = one->height - area.y - area.height;
     // With the neighbours that derivatives look at.
-    Interval *range = &influence->ranges[GATE_POSITION];
-    *range++ = (Interval){MAX(area.x - 0.5, 0.5), area.x + area.width + 0.5, false};
-    *range++ = (Interval){MAX(area.y - 0.5, 0.5), area.y + area.height + 0.5, false};
+    Lane lane = GATE_POSITION;
+    set_range(influence, lane++,
+              (Interval){MAX(area.x - 0.5, 0.5), area.x + area.width + 0.5, false});
+    set_range(influence, lane++,
+              (Interval){MAX(area.y - 0.5, 0.5), area.y + area.height + 0.5, false});
     EACH (uniform, program->uniforms) {
-        float ends[2][4];
-        scene_value(one, program, *uniform, ends[0]);
-        scene_value(other, program, *uniform, ends[1]);
+        float a[4], b[4];
+        scene_value(one, program, *uniform, a);
+        scene_value(other, program, *uniform, b);
         for (int i = 0; *uniform != influence->muted && i < 4; i++)
-            range[i] = (Interval){MIN(ends[0][i], ends[1][i]), MAX(ends[0][i], ends[1][i]), false};
-        range += 4;
+            set_range(influence, lane + i, (Interval){MIN(a[i], b[i]), MAX(a[i], b[i]), false});
+        lane += 4;
     }
 }
 
@@ -162,12 +180,19 @@ double influence_within(Influence *influence, const Scene *one, const Scene *oth
     if (!influence->circuit)
         return INFINITY;
     set_inputs(influence, one, other, area);
-    Interval *ranges = influence->ranges;
+    const Interval *ranges = influence->ranges;
+    bool *has_moved = influence->has_moved;
     EACH (lane, influence->ranged) {
         const Gate *gate = &influence->circuit->gates.items[*lane];
         const Lane *args = gate->step.args;
-        ranges[*lane] = gate_range(gate, ranges[args[0]], ranges[args[1]], ranges[args[2]]);
+        has_moved[*lane] = false;
+        if (!has_moved[args[0]] && !has_moved[args[1]] && !has_moved[args[2]])
+            continue;
+        set_range(influence, *lane,
+                  gate_range(gate, ranges[args[0]], ranges[args[1]], ranges[args[2]]));
+        influence->work++;
     }
+    influence->work += influence->shifted.count + influence->ranged.count / SKIPS_IN_GATE;
     EACH (lane, influence->shifted)
         influence->shifts[*lane] = gate_shift(influence, *lane);
     double most = 0;
@@ -178,10 +203,8 @@ double influence_within(Influence *influence, const Scene *one, const Scene *oth
     return most;
 }
 
-int influence_size(const Influence *influence) {
-    return influence->circuit ? influence->circuit->gates.count : 1 << 18;
-}
-
-int influence_cost(const Influence *influence) {
-    return influence->ranged.count + influence->shifted.count;
+int influence_take_work(Influence *influence) {
+    int work = influence->work;
+    influence->work = 0;
+    return work;
 }

@@ -13,6 +13,5 @@ Influence *influence_new(Arena *arena, const Program *program, const Node *muted
 // have one size.
 double influence_within(Influence *influence, const Scene *one, const Scene *other, Rect area);
 
-// What making it took, and what each bound takes, in gates.
-int influence_size(const Influence *influence);
-int influence_cost(const Influence *influence);
+// The work done since it was last asked for, making it included. Bounding one operation is 1.
+int influence_take_work(Influence *influence);

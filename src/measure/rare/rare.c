@@ -22,6 +22,7 @@ constexpr float STRONG = 0.75f;
 constexpr double OFTEN = 0.02;
 
 constexpr int ENOUGH_SIGHTINGS = 48;
+constexpr int SIZES_OF_HIDDEN_THING = 16;
 
 // In the renderer's cycles. The whole takes about half a second of one core.
 constexpr double MOST_WORK = 8e9;
@@ -68,11 +69,7 @@ static Hunt *new_hunt(Survey *survey, Arena *arena, const Case *open) {
 }
 
 // A faint glimpse may be of a thing that is only beginning.
-static Glimpse strengthen(Survey *survey, const Case *open, Glimpse glimpse, double work) {
-    if (glimpse.strength >= STRONG)
-        return glimpse;
-    g_autoptr(Arena) arena = arena_new();
-    Hunt *hunt = new_hunt(survey, arena, open);
+static Glimpse strengthen(Hunt *hunt, Glimpse glimpse, double work) {
     for (float wanted = 0; glimpse.strength >= wanted && glimpse.strength < STRONG;) {
         wanted = MIN(2 * glimpse.strength, STRONG);
         glimpse = stronger(glimpse, hunt_for(hunt, wanted, work));
@@ -80,21 +77,19 @@ static Glimpse strengthen(Survey *survey, const Case *open, Glimpse glimpse, dou
     return glimpse;
 }
 
-// Also notes how the thing begins, and where it is at other sizes.
-static void record(Survey *survey, const Case *open, Glimpse glimpse, double work) {
-    int term = open->term;
+static void record(Survey *survey, int term, Glimpse glimpse) {
     PUSH(survey->arena, survey->rarities->sightings, sighting_of(survey, term, glimpse));
     Glimpse onset = lens_follow(&survey->lens, term, glimpse);
     if (onset.strength > 0 && onset.scene.time != glimpse.scene.time)
         PUSH(survey->arena, survey->rarities->sightings, sighting_of(survey, term, onset));
+}
 
-    if (survey->rarities->sightings.count + survey->spares.count >= ENOUGH_SIGHTINGS)
-        return;
-    g_autoptr(Arena) arena = arena_new();
-    Hunt *hunt = new_hunt(survey, arena, open);
-    for (int extreme = 0; extreme < EXTREME_SIZES; extreme++) {
-        hunt_keep_to(hunt, extreme);
-        Glimpse spare = hunt_for(hunt, MIN(0.8f * glimpse.strength, STRONG), work);
+// A plan's step goes with the size, so it must meet the thing at the ends of their range. Each size
+// also puts it elsewhere between a plan's samples, which might otherwise hit it by luck.
+static void record_at_sizes(Survey *survey, Hunt *hunt, int term, Glimpse known, int sizes) {
+    float strength = MIN(0.8f * known.strength, STRONG);
+    for (int size = 0; size < sizes && survey->spares.count < ENOUGH_SIGHTINGS; size++) {
+        Glimpse spare = hunt_at_size(hunt, size, known.scene, strength, ROUNDS[0].hunt);
         if (spare.strength >= VISIBLE)
             PUSH(survey->arena, survey->spares, sighting_of(survey, term, spare));
     }
@@ -136,11 +131,15 @@ static bool settles_by_census(Survey *survey, Case *open) {
         return false;
     if (shows_in_a_sighting(survey, open))
         return true;
-    best = strengthen(survey, open, best, ROUNDS[0].hunt);
-    bool is_evenly_faint =
-        misses <= CENSUS_SCENES / 8 && sum / CENSUS_SCENES >= best.strength * COMMON / PLAIN;
-    if (!is_evenly_faint)
-        record(survey, open, best, ROUNDS[0].hunt);
+    g_autoptr(Arena) arena = arena_new();
+    Hunt *hunt = new_hunt(survey, arena, open);
+    best = strengthen(hunt, best, ROUNDS[0].hunt);
+    // What covers much of the picture, when it shows at all, needs no help to be met.
+    bool is_broad = sum >= COMMON * best.strength * (float)MAX(CENSUS_SCENES - misses, 1);
+    if (!is_broad || misses > CENSUS_SCENES / 8)
+        record(survey, open->term, best);
+    if (!is_broad)
+        record_at_sizes(survey, hunt, open->term, best, EXTREME_SIZES);
     return true;
 }
 
@@ -174,7 +173,10 @@ static bool settles_by_hunt(Survey *survey, Case *open, double work) {
         return false;
 
     work = MAX(2 * (survey->lens.work - start), ROUNDS[0].hunt);
-    record(survey, open, strengthen(survey, open, glimpse, work), work);
+    glimpse = strengthen(hunt, glimpse, work);
+    record(survey, open->term, glimpse);
+    record_at_sizes(survey, hunt, open->term, glimpse,
+                    glimpse.strength < PLAIN ? EXTREME_SIZES : SIZES_OF_HIDDEN_THING);
     return true;
 }
 
@@ -196,7 +198,8 @@ static int run_round(Survey *survey, size_t round, Case *cases, int count) {
         bool is_settled =
             survey->lens.work < end && ((round == 0 && settles_by_census(survey, open)) ||
                                         settles_by_hunt(survey, open, ROUNDS[round].hunt));
-        if (!is_settled && (round == 0 || share_active(open) < OFTEN))
+        bool is_hidden = share_active(open) >= OFTEN && (round > 0 || open->has_left_trace);
+        if (!is_settled && !is_hidden)
             cases[left++] = *open;
     }
     return left;
@@ -220,7 +223,8 @@ static void close_cases(Survey *survey, const Case *cases, int count) {
         if (open->coverage->active)
             PUSH(survey->arena, survey->spares,
                  sighting_of(survey, open->term, open->coverage->places[0]));
-        else if (!open->has_left_trace)
+        else if (!open->has_left_trace &&
+                 !survey->lens.terms.list.items[open->term - 1].is_bookkeeping)
             PUSH(survey->arena, rarities->unseen, place_of(survey, open->term));
     }
     EACH (spare, survey->spares)
@@ -243,9 +247,11 @@ const Rarities *rarities_find(Arena *arena, const Program *program, Scope scope)
     for (int i = 0; i < count; i++)
         cases[i] = (Case){.term = i + 1, .coverage = &coverage[i], .scope = scope};
     for (size_t round = 0; round < G_N_ELEMENTS(ROUNDS); round++) {
+        int unmet = 0;
         for (int i = 0; i < count; i++)
-            indices[i] = cases[i].term - 1;
-        if (!coverage_add(arena, program, &survey->lens, scope, &survey->dice, indices, count,
+            if (!cases[i].coverage->active && !cases[i].has_left_trace)
+                indices[unmet++] = cases[i].term - 1;
+        if (!coverage_add(arena, program, &survey->lens, scope, &survey->dice, indices, unmet,
                           ROUNDS[round].coverage, coverage))
             return nullptr;
         count = run_round(survey, round, cases, count);

@@ -89,10 +89,38 @@ static void add_result(Terms *terms, Node *node, double rest) {
          (Term){node, ir_filled(program, node->type, rest), .operand = -1});
 }
 
+static bool is_in_loop(const Node *node) {
+    while (node && node->op != OP_LOOP)
+        node = node->block->owner;
+    return node;
+}
+
+// The least so far, in `least = min(least, next)`.
+static bool is_running_extreme(const Node *node, const Node *operand) {
+    if (operand->op != OP_LOAD || !is_in_loop(node))
+        return false;
+    const Node *store = node->next;
+    while (store && store->is_place)
+        store = store->next;
+    return store && store->op == OP_STORE && store->args[1] == node &&
+           ir_place_root(store->args[0]) == ir_place_root(operand->args[0]);
+}
+
+// The depth within a box, in `min(max(x, y), 0.0)`, where no ray ever gets.
+static bool is_depth_inside(const Node *node, const Node *operand, const Node *rest) {
+    return node->op == OP_MIN && operand->op == OP_MAX && operand->args[1]->op != OP_CONSTANT &&
+           rest->op == OP_CONSTANT && rest->numbers[0] == 0;
+}
+
 // A limit that only flattens a value brings nothing in.
-static void add_operand(Terms *terms, Node *node, int operand, double far, Node *rest) {
-    if (node->args[operand]->op != OP_CONSTANT)
-        PUSH(terms->program->arena, terms->list, (Term){node, rest, operand, far});
+static void add_operand(Terms *terms, Node *node, int index, double far, Node *rest) {
+    const Node *operand = node->args[index];
+    bool is_extreme = node->op == OP_MIN || node->op == OP_MAX;
+    bool is_bookkeeping = is_extreme && rest->op != OP_CONSTANT
+                              ? is_running_extreme(node, operand)
+                              : is_depth_inside(node, operand, rest);
+    if (operand->op != OP_CONSTANT)
+        PUSH(terms->program->arena, terms->list, (Term){node, rest, index, far, is_bookkeeping});
 }
 
 // Whether it may hold one value over much of the picture. Two such can leave only a sliver.

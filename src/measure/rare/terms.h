@@ -10,6 +10,7 @@ typedef struct {
     Node *rest;  // what the node's value is without the term; for a switch, the case's constant
     int operand; // if not -1, the term is also gone when that operand is `far`
     double far;
+    bool is_bookkeeping; // it only passes on what other terms bring in, so it need not be seen
 } Term;
 
 typedef struct {

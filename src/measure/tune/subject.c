@@ -17,16 +17,6 @@ double budget_used(const Budget *budget) {
     return (double)budget->spent / WORK_ALLOWED;
 }
 
-void scene_resize(Scene *scene, int width, int height) {
-    const float scales[2] = {(float)width / scene->width, (float)height / scene->height};
-    for (int axis = 0; axis < 2; axis++) {
-        scene->pointer[axis] *= scales[axis];
-        scene->pressed_at[axis] *= scales[axis];
-    }
-    scene->width = width;
-    scene->height = height;
-}
-
 void scene_set(Arena *arena, Scene *scene, Setting setting) {
     Setting *settings = NEW_ARRAY(arena, Setting, scene->setting_count + 1);
     settings[0] = setting;

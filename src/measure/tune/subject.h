@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "cpu/renderer.h"
+#include "measure/scenes.h"
 
 // It stands in for a clock, so that builds repeat.
 typedef struct {
@@ -42,9 +43,6 @@ double subject_hoisted_cost(const Subject *subject);
 
 // A large scene with the default parameters.
 Scene subject_scene(Arena *arena, const Subject *subject, uint64_t seed);
-
-// Gives a scene another size, in which the pointer keeps its place.
-void scene_resize(Scene *scene, int width, int height);
 
 // Puts a setting before the scene's others.
 void scene_set(Arena *arena, Scene *scene, Setting setting);
