@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
-#include <stdalign.h>
+#include <stdckdint.h>
+#include <stdint.h>
 #include <string.h>
 
 #include "base/list.h"
@@ -64,6 +65,12 @@ void *arena_alloc(Arena *arena, size_t size) {
     return arena->free_space - size;
 }
 
+// A size that overflows, as 32 bits can, is more than any memory rather than a small one.
+void *arena_array(Arena *arena, size_t count, size_t size) {
+    size_t bytes = 0;
+    return arena_alloc(arena, ckd_mul(&bytes, count, size) ? SIZE_MAX : bytes);
+}
+
 void *arena_copy(Arena *arena, const void *data, size_t size) {
     void *copy = arena_alloc(arena, size);
     return size ? memcpy(copy, data, size) : copy;
@@ -106,6 +113,6 @@ void *list_reserve(Arena *arena, void *items, size_t item_size, int count, int *
     if (count < *capacity)
         return items;
     *capacity = MAX(4, 2 * count);
-    void *larger = arena_alloc(arena, *capacity * item_size);
+    void *larger = arena_array(arena, *capacity, item_size);
     return count ? memcpy(larger, items, count * item_size) : larger;
 }

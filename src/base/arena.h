@@ -12,10 +12,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 
 // Zeroed and aligned for any standard type; never nullptr.
 void *arena_alloc(Arena *arena, size_t size);
+void *arena_array(Arena *arena, size_t count, size_t size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 
 #define NEW(arena, type) ((type *)arena_alloc(arena, sizeof(type)))
-#define NEW_ARRAY(arena, type, count) ((type *)arena_alloc(arena, sizeof(type) * (size_t)(count)))
+#define NEW_ARRAY(arena, type, count) ((type *)arena_array(arena, count, sizeof(type)))
 
 // Returns `object`, which the arena will pass to `release` unless it is nullptr.
 void *arena_own(Arena *arena, void *object, GDestroyNotify release);

@@ -1,7 +1,7 @@
 #include "base/image.h"
 
 Image image_new(Arena *arena, int width, int height) {
-    return (Image){width, height, arena_alloc(arena, (size_t)width * height * 4)};
+    return (Image){width, height, arena_array(arena, height, (size_t)width * 4)};
 }
 
 bool image_load(Arena *arena, const char *path, int max_side, Image *image, Log *log) {

@@ -134,9 +134,12 @@ const Type *ir_result(Op op, Node *const *args, int count) {
 
 Node *ir_apply(Builder *builder, Op op, Node *const *args, int count) {
     const Type *type = ir_result(op, args, count);
-    if (!type)
-        g_error("the operands of %s do not fit, at line %d", OPS[op].name, builder->where.line);
-    return ir_node(builder, op, type, args, count);
+    if (type)
+        return ir_node(builder, op, type, args, count);
+    Program *program = builder->program;
+    program->fault = arena_format(program->arena, "the operands of %s do not fit, at line %d",
+                                  OPS[op].name, builder->where.line);
+    return count ? args[0] : ir_constant(program, type_float(1), (double[]){0});
 }
 
 Node *ir_construct(Builder *builder, const Type *type, Node *const *args, int count) {

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "ir/build.h"
+
 // Copies keep their originals' ids, and are found by them. A leaf is made when first needed.
 typedef struct {
     Program *program;
@@ -172,8 +174,12 @@ static Function *import_function(Import *import, const Function *function) {
 
 Function *ir_import(Program *program, const Program *library, const char *function) {
     const Function *original = ir_find_function(library, function);
-    if (!original)
-        g_error("the library has no function %s", function);
+    if (!original) {
+        program->fault = library->fault ? arena_format(program->arena, "%s", library->fault)
+                                        : arena_format(program->arena,
+                                                       "the library has no function %s", function);
+        return ir_function(program, function, type_float(4), NOWHERE);
+    }
     g_autoptr(Arena) scratch = arena_new();
     return import_function(&(Import){program, arena_pointer_table(scratch)}, original);
 }

@@ -81,6 +81,7 @@ typedef struct {
     LIST(Function *) functions; // in no particular order
     Function *entry; // takes nothing; returns a premultiplied vec4, unless a vertex stage
 
+    const char *fault; // a mistake of scrim's own in building it, which ir_verify reports
     int node_count, function_count;
 } Program;
 

@@ -40,13 +40,13 @@ const Type *type_scalar(TypeKind scalar) {
 }
 
 const Type *type_vector(TypeKind scalar, int lanes) {
-    g_assert(scalar >= TYPE_BOOL && scalar <= TYPE_FLOAT && lanes >= 1 && lanes <= 4);
-    return &VECTORS[scalar][lanes];
+    bool exists = scalar >= TYPE_BOOL && scalar <= TYPE_FLOAT && lanes >= 1 && lanes <= 4;
+    return exists ? &VECTORS[scalar][lanes] : type_void();
 }
 
 const Type *type_matrix(int columns, int rows) {
-    g_assert(columns >= 2 && columns <= 4 && rows >= 2 && rows <= 4);
-    return &MATRICES[columns][rows];
+    bool exists = columns >= 2 && columns <= 4 && rows >= 2 && rows <= 4;
+    return exists ? &MATRICES[columns][rows] : type_void();
 }
 
 static int saturate(int64_t count) {

@@ -156,6 +156,8 @@ static void set_visible(Verifier *verifier, NodeList nodes, bool is_visible) {
 }
 
 const char *ir_verify(const Program *program) {
+    if (program->fault)
+        return program->fault;
     g_autofree const Node **visible = g_new0(const Node *, program->node_count);
     Verifier verifier = {.program = program, .visible = visible};
     visible[program->position->id] = program->position;

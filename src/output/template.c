@@ -20,10 +20,8 @@ static char *valid_text(Arena *arena, const char *bytes) {
 
 char *template_fill(Arena *arena, const char *asset, const Slot *slots, size_t count) {
     const char *c = asset_text(asset);
-    if (!c)
-        g_error("there is no template %s", asset);
     GString *filled = arena_text(arena);
-    while (*c) {
+    while (c && *c) {
         bool opens = c[0] == '{' && c[1] == '{', is_raw = opens && c[2] == '&';
         const Slot *slot = opens ? slot_at(c + 2 + is_raw, slots, count) : nullptr;
         if (!slot) {

@@ -45,8 +45,12 @@ const Program *read_library(Arena *arena, const char *asset) {
     g_autoptr(Log) log = scrim_log_new();
     const Source *source = source_open(arena, arena_format(arena, "scrim:%s", asset), nullptr, log);
     Program *library = source ? read_wgsl(arena, source, true, log) : nullptr;
-    if (!library)
-        g_error("%s:%d: %s", asset, log_first_error(log)->line, log_first_error(log)->text);
+    if (!library) {
+        const ScrimMessage *error = log_first_error(log);
+        library = ir_program(arena, ORIGIN_TOP_LEFT);
+        library->fault = arena_format(arena, "%s:%d: %s", asset, error->line, error->text);
+        return library;
+    }
     ir_simplify(library);
     return library;
 }
