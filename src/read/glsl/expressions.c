@@ -89,7 +89,8 @@ static void remove_smears(Node **args, int count) {
 // glslang puts the vector before the scalar that multiplies it, whichever the author wrote first.
 static bool is_scalar_first(const Reader *reader, const Node *vector, const Node *scalar) {
     const Unit *unit = reader->unit;
-    int token = reader->at->token;
+    // glslang 12 gives the operator's place, and 16 that of the last variable that it read.
+    int token = reader->at->token - !token_is(unit, reader->at->token, "*");
     if (reader->at->op != SpvOpVectorTimesScalar || !token_is(unit, token, "*"))
         return false;
     if (scalar->block && vector->block)
