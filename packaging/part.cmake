@@ -39,5 +39,8 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 WGSL shaders, and curved galleries from folders of photos.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
+# These are loaded on first use, so dpkg-shlibdeps does not see them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvips42 | libvips42t64, libmicrohttpd12 | libmicrohttpd12t64")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "ffmpeg, libheif-plugin-libde265, libheif-plugin-dav1d, libheif-plugin-aomenc")
 include(CPack)

@@ -17,6 +17,7 @@ typedef struct {
     const char *operand; // these three are set by cli_parse
     char **operands;     // ended by nullptr
     ScrimShaderOptions shader_options;
+    bool has_helped;
     size_t printed; // messages of the log
 } Cli;
 
@@ -34,7 +35,7 @@ extern const Command BUILD_COMMAND, RENDER_COMMAND, TRANSLATE_COMMAND, CHECK_COM
 
 #define FORCE_HELP "Replace files that scrim cannot prove are its own, unedited"
 
-// Reads the options and the operand. False after a usage error; --help prints and exits.
+// Reads the options and the operand. False after a usage error, or after --help.
 // Text options are G_OPTION_ARG_FILENAME, which takes bytes as they are in any locale.
 bool cli_parse(Cli *cli, const GOptionEntry *options);
 

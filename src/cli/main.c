@@ -45,6 +45,8 @@ static int run(const Command *command, int argc, char **argv) {
     Cli cli = {.command = command, .argc = argc, .argv = argv, .log = scrim_log_new()};
     cli_show_progress(&cli);
     int status = command->run(&cli);
+    if (cli.has_helped)
+        status = EXIT_DONE;
     cli_print_log(&cli);
     scrim_log_free(cli.log);
     g_strfreev((char **)cli.shader_options.settings);

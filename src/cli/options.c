@@ -71,9 +71,21 @@ bool cli_parse(Cli *cli, const GOptionEntry *options) {
             g_option_context_add_main_entries(context, tables[i], nullptr);
     }
 
+    // GLib's own --help would end the process.
+    gboolean wants_help = false;
+    g_option_context_set_help_enabled(context, false);
+    const GOptionEntry help[] = {
+        {"help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, "Show this help", nullptr}, {}};
+    g_option_context_add_main_entries(context, help, nullptr);
+
     g_autoptr(GError) error = nullptr;
     if (!g_option_context_parse(context, &cli->argc, &cli->argv, &error))
         return !cli_usage_error(cli, "%s%s", error->message, suggest_option(arena, cli, tables));
+    if (wants_help) {
+        fputs(arena_take(arena, g_option_context_get_help(context, true, nullptr)), stdout);
+        cli->has_helped = true;
+        return false;
+    }
     cli->shader_options.exact = exact;
     for (const char *const *setting = cli->shader_options.settings; setting && *setting;
          setting++) {

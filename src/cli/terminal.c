@@ -61,6 +61,7 @@ void cli_print_log(Cli *cli) {
     for (const ScrimMessage *message; (message = scrim_log_message(cli->log, cli->printed));
          cli->printed++)
         print_message(message);
+    fflush(stderr);
 }
 
 static void draw_bar(void *, size_t done, size_t total) {
@@ -68,6 +69,7 @@ static void draw_bar(void *, size_t done, size_t total) {
     for (size_t i = 0; i < BAR_WIDTH; i++)
         g_string_append(bar, i * total < done * BAR_WIDTH ? "█" : "░");
     fprintf(stderr, "\r%s %zu/%zu\033[K", bar->str, done, total);
+    fflush(stderr);
 }
 
 void cli_show_progress(Cli *cli) {

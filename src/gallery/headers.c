@@ -40,8 +40,7 @@ static const char *keep(Arena *arena, const char *text) {
 
 // As far as its seconds, which leaves out a time zone. A photo with no date has its file's.
 static const char *date_digits(Arena *arena, const char *date, FileStatus status) {
-    g_autoptr(GDateTime) modified =
-        g_date_time_new_from_unix_local(status.modified / G_USEC_PER_SEC);
+    g_autoptr(GDateTime) modified = g_date_time_new_from_unix_utc(status.modified / G_USEC_PER_SEC);
     if (!date && modified)
         date = arena_take(arena, g_date_time_format(modified, "%Y%m%d%H%M%S"));
     char digits[] = "00000000000000", *next = digits;

@@ -10,7 +10,9 @@ import { folder, program, run, scrim, tryScrim } from '../support/scrim.js';
 
 const flat = (level) => `void main() { gl_FragColor = vec4(${level}, .4, .6, 1.); }`;
 const NOISE = `uniform float time;
-  void main() { gl_FragColor = vec4(fract(sin(gl_FragCoord.xyx * gl_FragCoord.yxx + time) * 4e3), 1.); }`;
+  void main() {
+    gl_FragColor = vec4(fract(sin(gl_FragCoord.xyx * gl_FragCoord.yxx + time) * 4e3), 1.);
+  }`;
 
 /** A folder with two shaders of one name, and ways to work in it. */
 function project(files) {
