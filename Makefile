@@ -3,8 +3,8 @@
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all sanitized demo lint format bench install package clean
-.PHONY: test test-unit test-cli test-browser test-package test-clone
+.PHONY: all sanitized demo lint format bench install package wasm npm clean
+.PHONY: test test-unit test-cli test-browser test-package test-npm test-clone
 
 all: build/build.ninja node_modules
 	@cmake --build build
@@ -28,12 +28,13 @@ demo: all
 
 test:
 	@scripts/setup build test
-	@$(MAKE) --no-print-directory lint test-unit test-cli test-browser test-package
+	@$(MAKE) --no-print-directory lint test-unit test-cli test-browser test-package test-npm
 
 test-unit: all sanitized
 	@cmake --build build --target scrim-tests
 	ctest --test-dir build --parallel $(JOBS) --output-on-failure
 	ctest --test-dir build/sanitized --parallel $(JOBS) --output-on-failure
+	node --test tests/install/core.test.js
 
 test-cli: all sanitized
 	SCRIM=build/sanitized/scrim node --test --test-concurrency=$(JOBS) tests/cli/*.test.js
@@ -43,6 +44,10 @@ test-browser: all
 
 test-package:
 	if command -v dpkg-deb; then $(MAKE) package && node --test tests/install/package.test.js; fi
+
+test-npm: npm
+	SCRIM=build/npm/package/bin/scrim.js node --test --test-concurrency=$(JOBS) tests/cli/*.test.js
+	node --test --test-concurrency=$(JOBS) tests/npm/*.test.js
 
 test-clone:
 	node --test tests/install/clone.test.js
@@ -64,6 +69,13 @@ install: all
 package: all
 	@scripts/setup package
 	cd build && cpack
+
+wasm: node_modules
+	@scripts/setup build wasm
+	@scripts/wasm build/wasm
+
+npm: all wasm
+	node npm/pack.js
 
 clean:
 	rm -rf build

@@ -1,0 +1,15 @@
+set(json_inline inline)
+set(json_have_long_long 1)
+set(json_have_localeconv 0)
+set(json_have_atomic_builtins 1)
+set(json_have_sync_builtins 1)
+configure_file(${jansson}/src/jansson_config.h.in ${made}/jansson_config.h @ONLY)
+configure_file(${jansson}/src/jansson.h ${made}/jansson.h COPYONLY)
+
+file(CONFIGURE OUTPUT jansson/jansson_private_config.h CONTENT "")
+
+file(GLOB sources ${jansson}/src/*.c)
+add_library(jansson ${sources})
+target_include_directories(jansson PRIVATE ${PROJECT_BINARY_DIR}/jansson)
+target_compile_definitions(jansson PRIVATE HAVE_STDINT_H HAVE_ATOMIC_BUILTINS HAVE_SCHED_H)
+target_compile_options(jansson PRIVATE -Os -pthread)
