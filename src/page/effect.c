@@ -68,8 +68,11 @@ static bool measure_cost(Effect *effect, Log *log) {
             return false;
         double share =
             (pass->repeats + 1.0) * target->width * target->height / USUAL_WIDTH / USUAL_HEIGHT;
+        double cost = 0;
         for (int node = 0; node < pass->program->node_count; node++)
-            effect->cost += costs[node] * share;
+            cost += costs[node] * share;
+        effect->cost += cost;
+        effect->step_cost += pass->schedule == SCHEDULE_EACH_STEP ? cost : 0;
     }
     return effect->cost <= LIMIT_PAGE_CYCLES ||
            log_error(log, graph_main_pass(graph)->program->entry->where,

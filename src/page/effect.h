@@ -20,6 +20,7 @@ typedef struct {
     const Pipelines *pipelines; // of the shader's own graph, which shades every pixel
     // Of a frame in the usual window, in the cycles of renderer_profile, for each of its pixels.
     double cost;
+    double step_cost; // the part of that which each step of a state takes
     bool starts_paused;
     LIST(EffectImage) images; // in the order of graph_images
 } Effect;

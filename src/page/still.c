@@ -15,21 +15,29 @@ constexpr float COMPRESSION_ERROR = 0.04f;
 typedef struct {
     const Effect *effect;
     Log *log;
+    Executor *developed; // holds a state that serves for any colours, or is nullptr
 } Painter;
 
 // Premultiplied, and as a screen of a lower pixel ratio would show the scene. No pixels after an
 // error.
 static Image draw(Painter painter, Scene scene, double work, double most_scale) {
     const Effect *effect = painter.effect;
+    // A change of size would blur the state that is kept.
+    if (painter.developed) {
+        work = POSTER_WORK;
+        most_scale = 1;
+    }
     scene.time = graph_has_state(effect->shader->graph) ? DEVELOPED_SECONDS : 0;
-    double whole = effect->cost * scene.width * scene.height * (1 + scene.time * STEPS_A_SECOND);
+    double whole = (effect->cost + effect->step_cost * scene.time * STEPS_A_SECOND) * scene.width *
+                   scene.height;
     scene.pixel_ratio = (float)fmin(sqrt(work / fmax(whole, 1)), most_scale);
     scene.width = (int)ceil(scene.width * scene.pixel_ratio);
     scene.height = (int)ceil(scene.height * scene.pixel_ratio);
 
     g_autoptr(Arena) targets = arena_new();
     Image image = image_new(effect->arena, scene.width, scene.height);
-    Executor *executor = executor_new(targets, effect->pipelines);
+    Executor *executor =
+        painter.developed ? painter.developed : executor_new(targets, effect->pipelines);
     return executor_draw(executor, &scene, (Rect){}, image.rgba, painter.log) ? image : (Image){};
 }
 
@@ -63,6 +71,12 @@ static bool choose_fit(Painter painter, Image poster, Stills *stills) {
         {"left", "cover", 0, SQUARE},
         {"center", "100% 100%", 0, 1},
     };
+    // A state is not worth replaying for this.
+    if (graph_has_state(painter.effect->shader->graph)) {
+        stills->position = FITS[0].position;
+        stills->size = FITS[0].size;
+        return true;
+    }
     Image square = draw(painter, (Scene){.width = USUAL_HEIGHT, .height = USUAL_HEIGHT},
                         GLANCE_WORK, GLANCE_SCALE);
     if (!square.rgba)
@@ -149,6 +163,20 @@ static bool follows_theme(const Graph *graph) {
     return false;
 }
 
+// Whether there is a state, and colours only come in as it is shown.
+static bool has_colorless_state(const Graph *graph) {
+    EACH (pass, graph->passes) {
+        if (pass->target == CANVAS)
+            continue;
+        if (ir_follows_theme(pass->program))
+            return false;
+        EACH (node, pass->program->uniforms)
+            if ((*node)->uniform->is_color)
+                return false;
+    }
+    return graph_has_state(graph);
+}
+
 static bool draw_still(Painter painter, bool is_dark, Stills *stills) {
     Still *still = is_dark ? &stills->dark : &stills->light;
     Scene scene = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT, .is_dark = is_dark};
@@ -158,7 +186,10 @@ static bool draw_still(Painter painter, bool is_dark, Stills *stills) {
 }
 
 bool stills_draw(const Effect *effect, Stills *stills, Log *log) {
-    Painter painter = {effect, log};
+    g_autoptr(Arena) targets = arena_new();
+    Painter painter = {.effect = effect, .log = log};
+    if (has_colorless_state(effect->shader->graph))
+        painter.developed = executor_new(targets, effect->pipelines);
     if (!draw_still(painter, false, stills))
         return false;
     stills->dark = stills->light;
