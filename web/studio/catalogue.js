@@ -1,12 +1,20 @@
 // The showcase's cards. A classic script, so that the showcase runs from disk.
 
-// An effect's script waits until its card is near, so that the page starts with only a few.
+/**
+ * @param {string} tag
+ * @param {object} properties
+ */
+const addToHead = (tag, properties) =>
+  document.head.append(Object.assign(document.createElement(tag), properties));
+
+// An effect's files wait until its card is near, so that the page starts with only a few.
 const nearing = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) {
     if (!isIntersecting) continue;
     nearing.unobserve(target);
-    const src = target.getAttribute('data-script');
-    document.head.append(Object.assign(document.createElement('script'), { src }));
+    const files = target.getAttribute('data-files');
+    const onload = () => addToHead('script', { src: `${files}.js` });
+    addToHead('link', { rel: 'stylesheet', href: `${files}.css`, onload });
   }
 }, { rootMargin: '50%' });
 
