@@ -9,8 +9,8 @@ import { root } from '../tests/support/scrim.js';
 import { openStage } from './frames/stage.js';
 
 const VIEWPORT = { width: 1280, height: 720 };
-const WARM_FRAMES = 30;
-const FRAMES = 60;
+const WARM_FRAMES = 15;
+const FRAMES = 40;
 const [, , screenshots] = process.argv;
 
 /** Runs in the page. `step()` moves the pointer, shows a frame, and waits until it is drawn. */

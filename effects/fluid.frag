@@ -22,7 +22,8 @@ uniform float amount; // = 0.5 [0, 1]; how long the dye lasts
 out vec4 color;
 
 void main() {
-    vec4 found = texture(dye, gl_FragCoord.xy / size);
+    // Dye clings to the walls, which are kept just out of sight.
+    vec4 found = texture(dye, 0.012 + 0.976 * gl_FragCoord.xy / size);
     // Squares let the strongest dye lead, so that a mixture does not turn grey.
     vec3 share = found.rgb * found.rgb + 1e-6;
     vec3 hue = mat3(ink, accent, tint) * share / (share.r + share.g + share.b);

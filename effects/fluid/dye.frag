@@ -4,19 +4,14 @@
 precision highp float;
 precision highp int;
 
+#include <scrim/shape.glsl>
 #include <scrim/step.glsl>
 
-#include "spout.glsl"
-
 uniform vec2 size;
-uniform float time;
-uniform vec2 pointer;
-uniform vec2 pointer_velocity;
 uniform int iFrame;
 uniform sampler2D flow; // = flow.frag
 uniform sampler2D dye;  // = dye.frag
 
-uniform float scale;
 uniform float speed;
 uniform float amount;
 
@@ -33,27 +28,18 @@ vec3 first_dye(vec2 p) {
 }
 
 void main() {
-    vec2 p = centered(gl_FragCoord.xy, size);
     float dt = STEP * speed;
-    float unit = sqrt(size.x * size.y);
-    vec2 from = gl_FragCoord.xy - dt * unit * texture(flow, gl_FragCoord.xy / size).xy;
+    vec4 stream = texture(flow, gl_FragCoord.xy / size);
+    vec2 from = gl_FragCoord.xy - dt * sqrt(size.x * size.y) * stream.xy;
     vec3 own = texture(dye, from / size).rgb;
-    vec3 beside = texture(dye, (from + vec2(-1, 2)) / size).rgb;
-    float light = dot(own - beside, vec3(3.0)) / (dot(own + beside, vec3(1.0)) + 0.3);
+    vec3 beside = texture(dye, (from + vec2(-0.7, 1.4)) / size).rgb;
+    float light = dot(own - beside, vec3(4.5)) / (dot(own + beside, vec3(1.0)) + 0.3);
 
-    own *= 1.0 - dt * (0.46 - 0.42 * amount);
-    for (int i = 0; i < 3; i++) {
-        own[i] += 11.0 * dt * bell((p - spout_at(float(i), time * speed, size)) / (0.028 * scale));
-    }
-
-    // The pointer gives each dye in turn.
-    vec2 stir = pointer_velocity / unit;
-    vec3 given = max(0.3 + sin(TAU * fract(0.17 * time + vec3(0, 1, 2) / 3.0)), 0.0);
-    vec2 offset = from_stroke(p, centered(pointer, size), stir);
-    own += given * min(length(stir), 0.8) * bell(offset / (0.03 * scale));
-
-    color = vec4(min(own, 3.0), light);
+    // Fresh dye takes the place of the old, so that colours stay pure.
+    own *= max(1.0 - dt * (0.5 - 0.44 * amount) - 0.6 * stream.z, 0.0);
+    own += max(stream.z - abs(stream.w - stream.z * vec3(1, 0, 2)), 0.0);
+    color = vec4(own, light);
     if (iFrame == 0) {
-        color = vec4(first_dye(p), 0.0);
+        color = vec4(first_dye(centered(gl_FragCoord.xy, size)), 0.0);
     }
 }
