@@ -71,19 +71,18 @@ static void enter(Contest *contest, Entry entry) {
     contest->leader = fmin(contest->leader, entry.cost);
 }
 
-// The steps up to `longest` that could cost less than `limit`. Those of tiles are rounded down to
+// The steps up to `longest` that could be worth a plan. Those of tiles are rounded down to
 // even numbers, so each leaves room for the formula to stray.
-static Test test_of(Arena *arena, const Candidate *candidate, double longest, double limit) {
-    double *steps = NEW_ARRAY(arena, double, MOST_STEPS);
-    Test test = {run_step, candidate, steps,
-                 .cost = cost_of_every_pixel(candidate->prices.whole) / LEAST_LEAD};
+static Test test_of(const Contest *contest, const Candidate *candidate, double longest) {
+    double *steps = NEW_ARRAY(contest->arena, double, MOST_STEPS);
+    Test test = {run_step, candidate, steps, .cost = contest->plain / LEAST_LEAD};
     for (int i = 1; i <= MOST_STEPS; i++) {
         double step = exp2((double)i / STEPS_AN_OCTAVE), least = round(90 * step) / 100;
         if (candidate->plan.tile_cells) {
             least = 2 * i;
             step = least + 1.5;
         }
-        if (least > longest || candidate_least_cost(candidate, step) >= limit)
+        if (least > longest || candidate_least_cost(candidate, step) * LEAST_GAIN >= contest->plain)
             continue;
         test.least = test.count ? test.least : least;
         steps[test.count++] = step;
@@ -107,13 +106,13 @@ static bool prepare(const Contest *contest, Candidate *candidate, double step) {
 // Tries a plan without tiles at those shares, and keeps it in `best` if it is cheaper. Returns its
 // longest step, or 0.
 static double try_shares(const Contest *contest, Candidate *candidate, double across, double down,
-                         double limit, Entry *best) {
+                         Entry *best) {
     constexpr double LONGEST = 1 << (MOST_STEPS / STEPS_AN_OCTAVE + 1);
     candidate->plan.shares[0] = across;
     candidate->plan.shares[1] = down;
     if (!prepare(contest, candidate, LONGEST))
         return 0;
-    Test test = test_of(contest->arena, candidate, LONGEST, limit);
+    Test test = test_of(contest, candidate, LONGEST);
     Outcome outcome;
     int longest = search_longest(contest->survey, &test, &outcome);
     if (longest >= 0 && outcome.cost * LEAST_LEAD < best->cost)
@@ -124,28 +123,25 @@ static double try_shares(const Contest *contest, Candidate *candidate, double ac
 // Some pictures are much smoother one way than the other, or change in one direction alone.
 static Entry try_grids(const Contest *contest, Candidate *candidate) {
     Entry best = {*candidate, .cost = INFINITY};
-    double limit = contest->plain / LEAST_GAIN;
-    try_shares(contest, candidate, 1, 1, limit, &best);
-    double across = try_shares(contest, candidate, 1, 0, limit, &best);
-    double down = try_shares(contest, candidate, 0, 1, limit, &best);
+    try_shares(contest, candidate, 1, 1, &best);
+    double across = try_shares(contest, candidate, 1, 0, &best);
+    double down = try_shares(contest, candidate, 0, 1, &best);
     double longer = fmax(across, down);
     if (across && down && fmin(across, down) < 0.75 * longer)
         try_shares(contest, candidate, round(100 * across / longer) / 100,
-                   round(100 * down / longer) / 100, limit, &best);
+                   round(100 * down / longer) / 100, &best);
     return best;
 }
 
 static void enter_scaled(Contest *contest) {
     Candidate shrunk = {.plan = {METHOD_SHRINK, .shares = {1, 1}}, .prices = contest->prices};
-    Entry best = try_grids(contest, &shrunk), sharp = {.cost = best.cost};
-    enter(contest, best);
-    if (!contest->is_canvas)
-        return;
+    Entry plain = try_grids(contest, &shrunk), sharp = {.cost = INFINITY};
+    enter(contest, plain);
     Candidate sharpened = {.plan = {METHOD_SHARPEN}, .prices = contest->prices};
-    const double *shares = best.candidate.plan.shares;
-    try_shares(contest, &sharpened, shares[0], shares[1], fmin(best.cost, cost_to_beat(contest)),
-               &sharp);
-    if (sharp.candidate.pipelines)
+    const double *shares = plain.candidate.plan.shares;
+    if (contest->is_canvas)
+        try_shares(contest, &sharpened, shares[0], shares[1], &sharp);
+    if (sharp.cost < plain.cost * RESERVE)
         enter(contest, sharp);
 }
 
@@ -223,10 +219,13 @@ static void enter_smooth(Contest *contest, Candidate candidate) {
 }
 
 static void enter_splits(Contest *contest) {
+    // Even with everything baked, a split has a pass at full size.
+    Candidate bake = {.plan = {METHOD_BAKE, .format = FORMAT_FLOATS}, .prices = contest->prices};
+    if (candidate_least_cost(&bake, 1) >= cost_to_beat(contest))
+        return;
     Splitter *splitter = splitter_new(contest->arena, contest->survey->subject);
     if (!splitter)
         return;
-    Candidate bake = {.plan = {METHOD_BAKE, .format = FORMAT_FLOATS}, .prices = contest->prices};
     if (split(contest, splitter, &bake))
         enter(contest, (Entry){bake, 1, candidate_least_cost(&bake, 1)});
     Candidate rest = {.plan = {METHOD_REST, .format = FORMAT_HALVES, .shares = {1, 1}},
@@ -242,8 +241,7 @@ static void enter_splits(Contest *contest) {
 static void enter_layers(Contest *contest) {
     const Program *program = contest->survey->subject->program;
     // A discarded pixel of a tile would let the fill show through.
-    if (cost_of_every_pixel(0) * 2 > cost_to_beat(contest) || ir_uses_op(program, OP_DISCARD) ||
-        program->textures.count == MOST_READS)
+    if (ir_uses_op(program, OP_DISCARD) || program->textures.count == MOST_READS)
         return;
     // Other targets may hold values that bytes cannot.
     TexelFormat format = contest->is_canvas ? FORMAT_BYTES : FORMAT_HALVES;
@@ -276,7 +274,7 @@ static Choice prove(const Contest *contest, const Entry *entry) {
         choice.found = (Found){formula_number(contest->arena, 1), 1};
         choice.cost = entry->cost;
     } else if (survey_sees_all(contest->survey)) {
-        Test test = test_of(contest->arena, candidate, entry->longest, contest->plain / LEAST_GAIN);
+        Test test = test_of(contest, candidate, entry->longest);
         choice.found = search_formula(contest->arena, contest->survey, &test);
         if (choice.found.step)
             price_choice(contest, candidate, &choice);

@@ -7,12 +7,12 @@
 constexpr int COST_PIXEL = 70;         // starting a pixel, dithering it and writing it out
 constexpr int COST_TEXEL = 45;         // reading one texel of bytes that neighbours read too
 constexpr int COST_FLOAT_TEXEL = 85;   // the same of halves or floats
-constexpr int COST_STRETCH = 90;       // reading between four, by the sampler
-constexpr int COST_BAKED_BYTES = 80;   // reading a texel that no other pixel shares
+constexpr int COST_STRETCH = 130;      // reading between four, by the sampler
+constexpr int COST_BAKED_BYTES = 120;  // reading a texel that no other pixel shares
 constexpr int COST_BAKED_FLOATS = 150; // the same, of floats
-constexpr int COST_MARK = 120;         // weighing one cell, apart from its texels
-constexpr int COST_TILE = 4000;        // six vertices
-constexpr int COST_TRIANGLES = 12000;  // setting up two that are not empty
+constexpr int COST_MARK = 250;         // weighing one cell, apart from its texels
+constexpr int COST_TILE = 9000;        // six vertices
+constexpr int COST_TRIANGLES = 20000;  // setting up two that are not empty
 constexpr double COST_PASS = 1;        // starting one, shared among a large window's pixels
 
 // Tiles hold the edges, where rays march longest and lanes diverge.
@@ -21,8 +21,8 @@ constexpr double SHADED_PREMIUM = 1.15;
 // How much of a tile is shaded, when any is.
 constexpr double TILE_FULLNESS = 0.7;
 
-// Both triangles of a tile shade the quads on their diagonal: this many pixels for each of a side.
-constexpr double DIAGONAL_PIXELS = 2.5;
+// Both triangles of a tile shade the blocks on their diagonal: this many pixels for each of a side.
+constexpr double DIAGONAL_PIXELS = 5;
 
 double cost_of_every_pixel(double shading) {
     return COST_PIXEL + shading;

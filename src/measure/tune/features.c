@@ -98,41 +98,50 @@ static const Formula *age(Arena *arena) {
                    FORMULA(arena, LOG2, FORMULA(arena, MAX, time, formula_number(arena, YOUTH))));
 }
 
-// The widest gap between the values in any row of a table, which `is_turned` or not has a row for
-// each colour and a column for each channel.
-static const Formula *widest_gap(Arena *arena, NodeList colors, bool is_turned) {
+// The widest gap between the colours in any channel.
+static const Formula *contrast(Arena *arena, NodeList colors) {
     const Formula *widest = nullptr;
-    for (int row = 0; row < (is_turned ? 3 : colors.count); row++) {
+    for (int lane = 0; lane < 3; lane++) {
         const Formula *low = nullptr, *high = nullptr;
-        for (int column = 0; column < (is_turned ? colors.count : 3); column++) {
-            const Formula *value = formula_value(
-                arena, colors.items[is_turned ? column : row]->name, is_turned ? row : column);
-            low = join(arena, FORMULA_MIN, low, value);
-            high = join(arena, FORMULA_MAX, high, value);
+        EACH (color, colors) {
+            low = join(arena, FORMULA_MIN, low, formula_value(arena, (*color)->name, lane));
+            high = join(arena, FORMULA_MAX, high, formula_value(arena, (*color)->name, lane));
         }
         widest = join(arena, FORMULA_MAX, widest, FORMULA(arena, SUBTRACT, high, low));
     }
     return widest;
 }
 
-// Errors grow with the contrast between the colours. Mixes of pure ones also leave the gamut, and
-// have a crease where they are clipped.
+// The most by which a channel of any colour is above both others: 1 for pure red, green or blue.
+static const Formula *purity(Arena *arena, NodeList colors) {
+    const Formula *most = nullptr;
+    EACH (color, colors) {
+        for (int lane = 0; lane < 3; lane++) {
+            const char *name = (*color)->name;
+            const Formula *others = FORMULA(arena, MAX, formula_value(arena, name, (lane + 1) % 3),
+                                            formula_value(arena, name, (lane + 2) % 3));
+            most = join(arena, FORMULA_MAX, most,
+                        FORMULA(arena, SUBTRACT, formula_value(arena, name, lane), others));
+        }
+    }
+    return most;
+}
+
+// Errors grow with the contrast. Mixes of a pure colour also leave the gamut, and have a crease
+// where they are clipped. Few scenes show that, so it is always allowed for.
 static void add_colors(Arena *arena, const Program *program, Features *features) {
-    NodeList colors = {};
-    NodeList parameters = used_parameters(arena, program);
+    NodeList colors = {}, parameters = used_parameters(arena, program);
     EACH (node, parameters)
         if ((*node)->uniform->is_color)
             PUSH(arena, colors, *node);
     if (colors.count < 2)
         return;
-    const Formula *contrast = widest_gap(arena, colors, true);
-    const Formula *greyness =
-        FORMULA(arena, SUBTRACT, formula_number(arena, 1), widest_gap(arena, colors, false));
-    const Formula *least = formula_number(arena, LEAST_GAP);
-    PUSH(arena, *features,
-         (Feature){FORMULA(arena, LOG2, FORMULA(arena, ADD, contrast, least)), -1.5, 0});
-    PUSH(arena, *features,
-         (Feature){FORMULA(arena, LOG2, FORMULA(arena, ADD, greyness, least)), 0, 1});
+    const Formula *gap =
+        FORMULA(arena, ADD, contrast(arena, colors), formula_number(arena, LEAST_GAP));
+    const Formula *impurity =
+        FORMULA(arena, SUBTRACT, formula_number(arena, 1 + LEAST_GAP), purity(arena, colors));
+    PUSH(arena, *features, (Feature){FORMULA(arena, LOG2, gap), -1.5, 0});
+    PUSH(arena, *features, (Feature){FORMULA(arena, LOG2, impurity), 0.35, 1});
 }
 
 // A number has a feature for each way that it can leave its default.
@@ -150,10 +159,13 @@ static void add_number(Arena *arena, const Number *number, Features *features) {
 
 Features features_find(Arena *arena, const Program *program) {
     Features features = {};
-    for (int axis = 0; axis < 2; axis++)
-        PUSH(arena, features,
-             (Feature){log2_up_to(arena, input(arena, INPUT_SIZE, axis), 2 * MOST_SIDE), -0.5, 1});
-    PUSH(arena, features, (Feature){log2_up_to(arena, side(arena, FORMULA_MIN), MOST_SIDE), 0, 1});
+    // Between them, these give any power of the width, the height or the shorter side.
+    const Formula *area =
+        log2_up_to(arena, side(arena, FORMULA_MULTIPLY), 2 * MOST_SIDE * MOST_SIDE);
+    const Formula *aspect = FORMULA(arena, LOG2, side(arena, FORMULA_DIVIDE));
+    PUSH(arena, features, (Feature){area, 0, 0.5});
+    PUSH(arena, features, (Feature){aspect, -0.5, 0.5});
+    PUSH(arena, features, (Feature){FORMULA(arena, ABS, aspect), -0.5, 0});
     PUSH(arena, features,
          (Feature){log2_up_to(arena, input(arena, INPUT_PIXEL_RATIO, 0), 3), 0, 1});
     if (ir_uses_input(program, INPUT_TIME))

@@ -11,7 +11,7 @@
 constexpr double SOFTNESS = 0.4;
 
 // What a feature must gain, in logarithms of the step, for each of its own standard deviations.
-constexpr double PRICE = 0.07;
+constexpr double PRICE = 0.11;
 
 // More than these could not be told from chance.
 constexpr int MOST_FEATURES = 8;
@@ -87,8 +87,8 @@ static void climb(Fit *fit, double *forces) {
                 deviation ? fit->slopes[i] * deviation + pace * gradient / deviation : 0;
             effect = copysign(fmax(fabs(effect) - pace * PRICE, 0), effect);
             const Feature *feature = &fit->features[i];
-            fit->slopes[i] =
-                effect ? CLAMP(effect / deviation, feature->least_slope, feature->most_slope) : 0;
+            double slope = effect ? effect / deviation : 0;
+            fit->slopes[i] = CLAMP(slope, feature->least_slope, feature->most_slope);
         }
     }
 }
