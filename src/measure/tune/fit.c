@@ -17,6 +17,9 @@ constexpr double PRICE = 0.11;
 constexpr int MOST_FEATURES = 8;
 constexpr double LEAST_EFFECT = 0.06;
 
+// Scenes pull this far past the most, so as to keep it when later ones lower the plane.
+constexpr double HEADROOM = 1;
+
 constexpr int ROUNDS = 400;
 
 double fit_evaluate(const Graph *graph, const Formula *formula, const Scene *scene) {
@@ -112,7 +115,7 @@ const Formula *fit_slopes(Arena *arena, Features features, const Bound *bounds, 
                bounds,
                count,
                size,
-               most,
+               most + HEADROOM,
                NEW_ARRAY(arena, double, size),
                NEW_ARRAY(arena, double, size)};
     bool is_bounded = false;

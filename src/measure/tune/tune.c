@@ -7,6 +7,7 @@
 #include "measure/tune/fit.h"
 #include "measure/tune/rate.h"
 #include "measure/tune/whole.h"
+#include "rewrite/image_sizes.h"
 #include "rewrite/scale.h"
 
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
@@ -152,7 +153,7 @@ static void tune_pass(Tuner *tuner, int index) {
     Subject subject;
     Survey survey;
     if (budget_used(&tuner->budget) < PILOT_SHARE && stands_alone(tuner->exact, pass) &&
-        subject_open(arena, pass->program, &tuner->budget, &subject) &&
+        subject_open(arena, fold_image_sizes(arena, pass->program), &tuner->budget, &subject) &&
         survey_open(arena, &subject, &survey)) {
         thin_pixels(tuner, &survey, index);
         thin_frames(tuner, &survey, index);

@@ -272,6 +272,16 @@ TEST(even_a_cheap_shader_saves_its_pixels) {
     assert_plan_holds(tune(arena, "cheap.frag", cheap), FRESH);
 }
 
+TEST(work_for_a_picture_that_is_not_there_costs_no_plan) {
+    const char *text = "#include \"glow.glsl\"\n"
+                       "uniform sampler2D picture;\n"
+                       "bool is_given(sampler2D image) { return textureSize(image, 0).x > 1; }\n"
+                       "void mainImage(out vec4 o, vec2 p) {\n"
+                       "o = vec4(glow(p / iResolution.y, iTime));\n"
+                       "if (is_given(picture)) o = texelFetch(picture, ivec2(p), 0); }";
+    assert_plan_holds(tune(arena, "inline.frag", text), FRESH);
+}
+
 TEST(noise_is_left_alone) {
     Tuned tuned =
         tune_statements(arena, "shade = glow(vec2(9.0 * grain(pixel + iTime * 99.0)), 0.0);");
@@ -305,6 +315,8 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(a_plan_ends_before_detail_that_comes_late),
       cmocka_unit_test(a_pass_under_another_gets_its_own_plan),
       cmocka_unit_test(a_pass_whose_errors_are_magnified_or_kept_is_left_alone),
-      cmocka_unit_test(even_a_cheap_shader_saves_its_pixels), cmocka_unit_test(noise_is_left_alone),
+      cmocka_unit_test(even_a_cheap_shader_saves_its_pixels),
+      cmocka_unit_test(work_for_a_picture_that_is_not_there_costs_no_plan),
+      cmocka_unit_test(noise_is_left_alone),
       cmocka_unit_test(a_loop_that_runs_away_at_a_late_moment_only_costs_the_plan),
       cmocka_unit_test(the_same_program_gives_the_same_plan))
