@@ -8,7 +8,7 @@
 
 #include "base/color.h"
 
-constexpr int MOST_BLOBS = 10;
+constexpr int MOST_BLOBS = 8;
 constexpr int REFITS = 2;
 
 // The fall in squared error, for each cell and palette, that is worth a blob's bytes.
@@ -20,7 +20,7 @@ constexpr float MOST_DRIFT = 0.04f;
 // How a blob fades from its centre to its edge. It is nearly a smoothstep, and so shows no rings.
 static const struct {
     float distance, share;
-} FADE[] = {{0, 1}, {0.15f, 0.95f}, {0.35f, 0.72f}, {0.65f, 0.28f}, {0.85f, 0.06f}, {1, 0}};
+} FADE[] = {{0.05f, 1}, {0.25f, 0.87f}, {0.75f, 0.13f}, {1, 0}};
 
 typedef struct {
     const char *parameter;     // or nullptr for a fixed colour
@@ -197,7 +197,8 @@ static void refit_blobs(Fit *fit) {
     }
 }
 
-// The picture's mean if that is its own, or else the parameter that is nearest to it.
+// The picture's mean if that is its own. Or else `paper`, so that a transparent one lets the page
+// through, or the parameter that is nearest to the mean.
 static Paint choose_ground(const Fit *fit) {
     Paint mean = {};
     for (int palette = 0; palette < PALETTES; palette++)
@@ -206,13 +207,17 @@ static Paint choose_ground(const Fit *fit) {
                 mean.colors[palette][channel] +=
                     fit->samples[palette].picture[cell][channel] / GLANCE_CELLS;
     Paint ground = fixed_paint(mean.colors[0]);
+    if (is_fixed(&mean))
+        return ground;
     float least = INFINITY;
     EACH (paint, fit->paints) {
+        if (!g_strcmp0(paint->parameter, "paper"))
+            return *paint;
         float error = 0;
         for (int palette = 0; palette < PALETTES; palette++)
             for (int channel = 0; channel < 4; channel++)
                 error += powf(paint->colors[palette][channel] - mean.colors[palette][channel], 2);
-        if (error < least && paint->parameter && !is_fixed(&mean)) {
+        if (error < least && paint->parameter) {
             least = error;
             ground = *paint;
         }

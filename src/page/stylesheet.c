@@ -21,7 +21,7 @@ static const char *tidy(Arena *arena, const char *css, bool is_readable) {
     if (is_readable)
         return css;
     const char *line = replace(arena, css, "(?:\\s|/\\*.*?\\*/)+", " ");
-    return replace(arena, line, " ?([{};,]) ?|^ ", "\\1");
+    return replace(arena, line, " ?([{};,]) ?|(:) |^ ", "\\1\\2");
 }
 
 // The declarations of a still, by where they go.
@@ -186,6 +186,5 @@ const char *stylesheet_write(Output *output, EffectList effects, BackgroundOptio
     EACH (effect, effects)
         if (!append_effect(rules, effect, output, options, log))
             return nullptr;
-    return TEMPLATE(arena, TEMPLATES "stylesheet.css", {"tags", effects_tags(arena, effects)},
-                    {"rules", rules->str});
+    return TEMPLATE(arena, TEMPLATES "stylesheet.css", {"rules", rules->str});
 }

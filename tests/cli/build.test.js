@@ -30,7 +30,7 @@ test('writes the script, styles, types, poster and index', () => {
     'index.html',
     'index.page.css',
   ]);
-  assert.match(built['flat.css'].toString(), /background-color: #336699/);
+  assert.match(built['flat.css'].toString(), /background-color: ?#336699/);
 });
 
 test('leaves out what the effect does not need', () => {
@@ -50,9 +50,9 @@ test('gives the same bytes again', async () => {
 
 test('fits the poster as the shader fits its picture', async () => {
   const fits = {
-    '(gl_FragCoord.x - 0.5 * size.x) / size.y': /position: center;\s*background-size: cover/,
-    'gl_FragCoord.x / size.y': /position: left;\s*background-size: cover/,
-    'gl_FragCoord.x / size.x': /background-size: 100% 100%/,
+    '(gl_FragCoord.x - 0.5 * size.x) / size.y': /position: ?center;\s*background-size: ?cover/,
+    'gl_FragCoord.x / size.y': /position: ?left;\s*background-size: ?cover/,
+    'gl_FragCoord.x / size.x': /background-size: ?100% 100%/,
   };
   for (const [x, fit] of Object.entries(fits)) {
     const source = `uniform vec2 size; void main() { gl_FragColor = vec4(vec3(${x}), 1.0); }`;
