@@ -1,16 +1,20 @@
 // scrim against Paper Shaders on the same shader, filling a 1440x955 window at pixel ratio 2: the
 // time to the first frame in a new browser, then processor time while it animates. SwiftShader is
 // there for WebGPU, though just compositing such a window takes it most of a frame.
-// Usage: node bench/peer.bench.js [SOURCE...]
+// Usage: node bench/peer.bench.js [--first-frame] [--driver NAME] [--count RUNS] [SOURCE...]
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { uniformValue } from '../tests/support/painter/inputs.js';
-import { root, scrim } from '../tests/support/scrim.js';
+import { folder, root, scrim } from '../tests/support/scrim.js';
 import { openStage, readArguments } from './frames/stage.js';
 
 const SECONDS = 4;
-const RUNS = 3;
+const options = readArguments(['clouds'], {
+  'first-frame': { type: 'boolean' },
+  'driver': { type: 'string' },
+});
+const RUNS = Number(options.count ?? 3);
 
 /** Runs in the page. Counts animation frames that draw, and notes when the first was finished. */
 function watchFrames() {
@@ -38,7 +42,7 @@ function watchFrames() {
 }
 
 /** Paper Shaders takes GLSL ES 3.00, with its own names for the size and the time. */
-async function paperPage(source) {
+async function paperScript(source) {
   const { stdout } = await scrim(['translate', source, '--exact', '--to', 'glsl']);
   const shader = stdout.replace(/\b(resolution|time)\b/g, 'u_$1')
     .replace('uniform vec2 u_resolution', 'uniform mediump vec2 u_resolution');
@@ -50,29 +54,32 @@ async function paperPage(source) {
   const contents = `import { ShaderMount } from '@paper-design/shaders';
     new ShaderMount(document.body.firstElementChild, ${JSON.stringify(shader)},
       ${JSON.stringify(uniforms)}, undefined, 1);`;
-  const options = { stdin: { contents, resolveDir: root }, bundle: true, write: false };
-  return `<body><div style="position: fixed; inset: 0"></div>
-    <script>${buildSync(options).outputFiles[0].text}</script>`;
+  const stdin = { contents, resolveDir: root };
+  return buildSync({ stdin, bundle: true, minify: true, write: false }).outputFiles[0].text;
 }
+
+const PAPER_PAGE = `<script defer src="paper.js"></script>
+  <body><div style="position: fixed; inset: 0"></div>`;
 
 const scrimPage = (backend) => `<link rel="stylesheet" href="effect.css">
   <script defer src="effect.js"></script>
   <body><scrim-effect backend="${backend}" style="position: fixed; inset: 0"></scrim-effect>`;
 
-async function measure(driver, source, html) {
+async function measure(driver, site, html) {
   // An emulated pixel ratio would leave Paper Shaders drawing a quarter of the pixels.
   const stage = await openStage(driver, [
     '--disable-gpu-shader-disk-cache', '--force-device-scale-factor=2', '--window-size=1440,1040',
   ]);
-  const built = await stage.build(source);
-  fs.writeFileSync(path.join(built.folder, 'peer.html'), `<!doctype html>${html}`);
+  fs.cpSync(site, stage.site, { recursive: true });
+  fs.writeFileSync(path.join(stage.site, 'peer.html'), `<!doctype html>${html}`);
   const page = await stage.browser.newPage({ viewport: null });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   await page.addInitScript(watchFrames);
-  await page.goto(`${built.url}peer.html`);
+  await page.goto(`${stage.url}peer.html`);
   await page.waitForFunction('watch.frames', null, { polling: 100, timeout: 0 });
   const first = await page.evaluate('watch.first');
+  if (options['first-frame']) return stage.close().then(() => ({ 'first frame, ms': first }));
 
   const read = async () => {
     const { metrics } = await session.send('Performance.getMetrics');
@@ -100,22 +107,27 @@ async function measure(driver, source, html) {
 
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];
 
-for (const source of readArguments(['clouds']).sources) {
-  const paper = await paperPage(source);
+for (const source of options.sources) {
+  const site = folder({ 'paper.js': await paperScript(source) });
+  await scrim(['build', source, '--name', 'effect', '-o', site]);
   const rows = [
-    ['llvmpipe', 'Paper Shaders', paper],
+    ['llvmpipe', 'Paper Shaders', PAPER_PAGE],
     ['llvmpipe', 'scrim, WebGL', scrimPage('webgl')],
-    ['swiftshader', 'Paper Shaders', paper],
+    ['swiftshader', 'Paper Shaders', PAPER_PAGE],
     ['swiftshader', 'scrim, WebGL', scrimPage('webgl')],
     ['swiftshader', 'scrim, WebGPU', scrimPage('webgpu')],
-  ];
-  const table = {};
-  for (const [driver, name, html] of rows) {
-    const runs = [];
-    while (runs.length < RUNS) runs.push(await measure(driver, source, html));
-    table[`${driver}: ${name}`] = Object.fromEntries(Object.keys(runs[0]).map((key) =>
-      [key, Number(median(runs.map((run) => run[key])).toPrecision(3))]));
+  ].filter(([driver]) => driver === (options.driver ?? driver));
+
+  // In turns, so that a change in the machine's load falls on all alike.
+  const runs = rows.map(() => []);
+  for (let run = 0; run < RUNS; run++) {
+    for (const [i, [driver, , html]] of rows.entries()) {
+      runs[i].push(await measure(driver, site, html));
+    }
   }
+  const medians = (all) => Object.fromEntries(Object.keys(all[0]).map((key) =>
+    [key, Number(median(all.map((run) => run[key])).toPrecision(3))]));
   console.log(`${path.basename(source)}: medians of ${RUNS} runs`);
-  console.table(table);
+  console.table(Object.fromEntries(rows.map(([driver, name], i) =>
+    [`${driver}: ${name}`, medians(runs[i])])));
 }

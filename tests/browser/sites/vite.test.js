@@ -52,7 +52,7 @@ const tool = (name, args) => succeed(path.join(root, 'node_modules/.bin', name),
 
 test('the declarations type the element in JSX', async () => {
   const options = '--noEmit --strict --jsx react-jsx --module preserve '
-    + '--lib esnext,dom --types react';
+    + '--lib esnext,dom --types react,vite/client';
   assert.equal((await tool('tsc', `${options} app.tsx`)).stdout, '');
 });
 

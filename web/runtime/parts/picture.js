@@ -10,6 +10,23 @@ import { FADE_MS, reportError } from '../status.js';
 const CHILD = ':scope > :is(img, video, canvas):not([data-shape]), '
   + ':scope > picture:not([data-shape]) > img:not([data-shape])';
 
+/** @type {WeakSet<HTMLVideoElement>} */
+const heldVideos = new WeakSet();
+
+/**
+ * A video stops with the effect, and goes on only if it was the effect that stopped it.
+ * @param {HTMLVideoElement} video
+ * @param {boolean} holds
+ */
+function holdVideo(video, holds) {
+  if (holds && !video.paused) {
+    heldVideos.add(video);
+    video.pause();
+  } else if (!holds && heldVideos.delete(video)) {
+    video.play().catch(() => {});
+  }
+}
+
 /** @type {StartFeature} */
 export default function followPicture(signal, view) {
   const { host, frame, effect } = view;
@@ -27,7 +44,6 @@ export default function followPicture(signal, view) {
   let placeKey = '';
   let needsPaint = true;
   let isShown = false;
-  let isVideoHeld = false;
 
   function repaint() {
     needsPaint = view.isStale = true;
@@ -59,28 +75,12 @@ export default function followPicture(signal, view) {
     media = found;
     place = undefined;
     sourceKey = placeKey = '';
-    isVideoHeld = false;
     feature.fault = undefined;
     repaint();
     feature.show?.(isShown);
     if (!media) return;
     watchChild(watching.signal, media, () => view.refresh());
     if ('videoWidth' in media) watchVideo(watching.signal, media);
-  }
-
-  /**
-   * A video stops with the effect, and goes on only if it was the effect that stopped it.
-   * @param {HTMLVideoElement} video
-   * @param {boolean} holds
-   */
-  function holdVideo(video, holds) {
-    if (holds && !video.paused) {
-      isVideoHeld = true;
-      video.pause();
-    } else if (!holds && isVideoHeld) {
-      isVideoHeld = false;
-      video.play().catch(() => {});
-    }
   }
 
   /** @param {Media} loaded */
@@ -115,7 +115,7 @@ export default function followPicture(signal, view) {
       feature.isBusy = feature.isPausable = 'getContext' in media;
       if ('videoWidth' in media) {
         holdVideo(media, isPaused || !isVisible);
-        feature.isPausable = isVideoHeld || !media.paused;
+        feature.isPausable = heldVideos.has(media) || !media.paused;
         feature.isBusy = !media.paused && !media.requestVideoFrameCallback;
       }
     },
