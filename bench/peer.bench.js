@@ -76,10 +76,14 @@ async function measure(driver, site, html) {
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   await page.addInitScript(watchFrames);
+  const idle = await stage.cpuTime();
   await page.goto(`${stage.url}peer.html`);
   await page.waitForFunction('watch.frames', null, { polling: 100, timeout: 0 });
-  const first = await page.evaluate('watch.first');
-  if (options['first-frame']) return stage.close().then(() => ({ 'first frame, ms': first }));
+  const start = {
+    'first frame, ms': await page.evaluate('watch.first'),
+    'CPU ms until then': await stage.cpuTime() - idle,
+  };
+  if (options['first-frame']) return stage.close().then(() => start);
 
   const read = async () => {
     const { metrics } = await session.send('Performance.getMetrics');
@@ -96,7 +100,7 @@ async function measure(driver, site, html) {
   return {
     'canvas width': width,
     'canvas height': height,
-    'first frame, ms': first,
+    ...start,
     'frames a second': frames / seconds,
     'CPU ms a second': all / seconds,
     'CPU ms a frame': all / frames,

@@ -27,6 +27,7 @@ function createView(host, effect, parts) {
     button,
     frame: { values: {}, pictures: [], coarseness: 1, isExact: false, limit: 0, mostSteps: 0 },
     options: { isLegible: false },
+    wasPainted: host.getAnimations({ subtree: true }).some(({ pending }) => !pending),
     time: 0,
     refresh() {},
     wake() {},

@@ -1,4 +1,5 @@
 // Where the element lies among the page's boxes.
+import { windowOf } from '../shared/window.js';
 
 /**
  * Whether it is fixed behind the page's content.
@@ -7,6 +8,16 @@
 export function isBehindPage(host) {
   const { position, zIndex } = getComputedStyle(host);
   return position === 'fixed' && +zIndex < 0;
+}
+
+/**
+ * Whether it lies within the window, which an IntersectionObserver tells only after the paint.
+ * @param {HTMLElement} host
+ */
+export function isInWindow(host) {
+  const { innerWidth, innerHeight, document } = windowOf(host);
+  const { top, right, bottom, left } = host.getBoundingClientRect();
+  return !document.hidden && bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
 }
 
 /**

@@ -9,6 +9,7 @@ import { startClock } from './clock.js';
 import { coarsenessAt, frameMsAt, RESTING } from './levels.js';
 import { loopOf } from './loop.js';
 import { followPause } from './pause.js';
+import { isInWindow } from './placement.js';
 import { startPresenter } from './presenter.js';
 import { readTheme, watchStyle } from './theme.js';
 
@@ -32,7 +33,8 @@ export function play(signal, view) {
   let gpuKey = '';
   let frameKey = '';
   let size = [0, 0, 1];
-  let isVisible = false;
+  /** @type {boolean | undefined} */
+  let isVisible;
   let isPaused = false;
   let isFull = false;
   let speed = 1;
@@ -41,7 +43,7 @@ export function play(signal, view) {
   let undrawnMs = 0;
 
   const any = (/** @type {keyof Feature} */ key) => features.some((feature) => feature[key]);
-  const canDraw = () => !!view.surface && isVisible && size[0] * size[1] > 0 && !any('isWaiting');
+  const canDraw = () => !!view.surface && !!isVisible && size[0] * size[1] > 0 && !any('isWaiting');
   const isMoving = () => !isPaused && ((effect.moves && !!speed) || any('isBusy'));
   // A frame that stays is never governed.
   const level = () => isMoving() && !isFull
@@ -127,6 +129,8 @@ export function play(signal, view) {
   watchStyle(signal, view);
   watchSize(signal, backdrop, (...values) => {
     size = values;
+    // This starts the back end a frame sooner. A costly effect lets the page paint first.
+    isVisible ??= !any('level') && isInWindow(host);
     refresh();
   });
   watchVisibility(signal, backdrop, (value) => {

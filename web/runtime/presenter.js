@@ -6,6 +6,10 @@ import { updateButton } from './pause.js';
 import { isBehindPage, liesUnderSiblings } from './placement.js';
 import { FADE_MS, setData, setParts } from './status.js';
 
+// The still's gradients are costly to paint without a real GPU, and would hold up the first frame.
+// So if no one has seen them yet, its ground alone shows for up to this long.
+const PATIENCE_MS = 600;
+
 /**
  * @param {AbortSignal} signal
  * @param {View} view
@@ -17,6 +21,8 @@ export function startPresenter(signal, view, features) {
   let shown;
   let hasDrawn = false;
   let isUnderSiblings = false;
+  let isFading = false;
+  let isExpecting = !view.wasPainted;
 
   // A still cannot stay under a picture that shows it through.
   const isClear = () => !effect.isOpaque || !!options.isKeyed;
@@ -28,7 +34,11 @@ export function startPresenter(signal, view, features) {
     if (surface) {
       hasDrawn = true;
       backdrop.append(surface.canvas);
-      surface.canvas.animate({ opacity: [0, 1] }, isClear() ? 0 : FADE_MS);
+      isFading = true;
+      surface.canvas.animate({ opacity: [0, 1] }, isClear() ? 0 : FADE_MS).onfinish = () => {
+        isFading = isExpecting = false;
+        view.refresh();
+      };
     }
     for (const feature of features) feature.show?.(!!surface);
   }
@@ -39,13 +49,15 @@ export function startPresenter(signal, view, features) {
     if (shown && (shown !== view.surface || any('isWaiting'))) setShown(undefined);
     // A canvas that could not follow a change while off screen must not come back into view.
     if (shown) shown.canvas.hidden = !!view.isStale && !any('isBehind');
+    const isLive = shown?.canvas.hidden === false;
     const dark = frame.values.dark[0];
     const isCovered = isBehindPage(host);
     if (!hasDrawn) isUnderSiblings ||= liesUnderSiblings(host);
 
     setParts(view, {
       dark,
-      clear: isClear() && shown?.canvas.hidden === false,
+      bare: (isExpecting && !view.hasFailed) || (isLive && !isFading),
+      clear: isLive && isClear(),
       poster: view.hasFailed && !view.isPosterWrong,
       tall: isCovered && host.offsetHeight >= windowOf(host).innerHeight,
     });
@@ -61,9 +73,12 @@ export function startPresenter(signal, view, features) {
     updateButton(view, { isWanted, isPaused, isCovered });
   }
 
+  setTimeout(() => {
+    isExpecting &&= !!shown;
+    view.refresh();
+  }, PATIENCE_MS);
   onAbort(signal, () => {
     setShown(undefined);
-    setParts(view, { clear: false });
     setData(view, { state: 'poster', backend: undefined });
   });
 

@@ -80,6 +80,8 @@ export interface View {
   isPosterWrong?: boolean;
   /** Who set `paused`, unless the page did. */
   pausedBy?: 'visitor' | 'flashes' | 'reduced motion';
+  /** The stylesheet's still was on screen before the script ran. */
+  wasPainted: boolean;
   hasJoined?: boolean;
   /** Reads attributes and styles again, and acts on what changed. */
   refresh: () => void;
@@ -90,7 +92,7 @@ export interface View {
 /** What only some effects need. */
 export interface Feature {
   /** Size, attributes or styles may have changed. */
-  restyle?: (state: { isVisible: boolean; isPaused: boolean }) => void;
+  restyle?: (state: { isVisible?: boolean; isPaused: boolean }) => void;
   /** A frame is about to be drawn, this many milliseconds of animation after the last. */
   advance?: (elapsed: number) => void;
   /** A frame was drawn. */
