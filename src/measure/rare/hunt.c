@@ -12,6 +12,7 @@ constexpr double WORK_FOR_BOUND = 2e4;
 
 constexpr int BOUNDS_IN_DIVE = 96;
 constexpr int FINEST_HALVING = 28; // of a dial: a few milliseconds in a day
+constexpr int PLAIN_HALVING = 8;   // of a parameter, towards its default
 constexpr int PROOF_HALVINGS = 4;  // of the picture
 
 // The settings of a frame's dials that are tried. The last aspect is the widest, and the buttons
@@ -37,6 +38,7 @@ struct Hunt {
     double *low, *high; // a box of dials
 
     float wanted;
+    bool is_plain;   // see hunt_plainly
     int bounds_left; // in this dive
     Glimpse best;
 };
@@ -85,14 +87,16 @@ static Rect enter_frame(Hunt *hunt, const Frame *frame) {
 
 static bool fix_by_halving(Hunt *hunt, int dial, double low, double high, int halvings) {
     const double ends[] = {low, (low + high) / 2, high};
-    int first = dice_roll(&hunt->dice, 0, 1) < 0.5;
+    bool is_drawn_back = hunt->is_plain && dial >= DIAL_PARAMETERS && halvings < PLAIN_HALVING;
+    int first = is_drawn_back ? ends[1] < DIAL_AT_DEFAULT : dice_roll(&hunt->dice, 0, 1) < 0.5;
     for (int i = 0; i < 2 && halvings < FINEST_HALVING; i++) {
         const double *half = &ends[first ^ i];
         set_dial(hunt, dial, half[0], half[1]);
         if (!may_show(hunt))
             continue;
         roll_dial(hunt, dial);
-        if (may_show(hunt) || fix_by_halving(hunt, dial, half[0], half[1], halvings + 1))
+        if ((!is_drawn_back && may_show(hunt)) ||
+            fix_by_halving(hunt, dial, half[0], half[1], halvings + 1))
             return true;
     }
     return false;
@@ -101,7 +105,7 @@ static bool fix_by_halving(Hunt *hunt, int dial, double low, double high, int ha
 // Most dials do not matter, so many are tried at once.
 static bool fix_dials(Hunt *hunt, int first, int end) {
     for (int dial = first; dial < end; dial++) {
-        if (dial >= DIAL_PARAMETERS && hunt->scope.tries_switches)
+        if (dial >= DIAL_PARAMETERS && (hunt->is_plain || hunt->scope.tries_switches))
             set_dial(hunt, dial, DIAL_AT_DEFAULT, DIAL_AT_DEFAULT);
         roll_dial(hunt, dial);
     }
@@ -159,13 +163,24 @@ static void search_picture(Hunt *hunt, Scene scene) {
         is_found = look_at(hunt, &scene, picture);
 }
 
+static int choose_frame(Hunt *hunt) {
+    const Frame *frames = hunt->frames.items;
+    int chosen = (int)dice_roll(&hunt->dice, 0, hunt->frames.count);
+    for (int i = 0, start = chosen; hunt->is_plain && i < hunt->frames.count; i++) {
+        int other = (start + i) % hunt->frames.count;
+        chosen =
+            frames[other].dials[DIAL_BUTTON] < frames[chosen].dials[DIAL_BUTTON] ? other : chosen;
+    }
+    return chosen;
+}
+
 Glimpse hunt_for(Hunt *hunt, float strength, double work) {
     hunt->wanted = strength;
     hunt->best = (Glimpse){};
     double end = hunt->lens->work + work;
     for (int dive = 1;
          hunt->frames.count && hunt->lens->work < end && hunt->best.strength < strength; dive++) {
-        int chosen = (int)dice_roll(&hunt->dice, 0, hunt->frames.count);
+        int chosen = choose_frame(hunt);
         enter_frame(hunt, &hunt->frames.items[chosen]);
         // Every second dive may go twice as far, every fourth four times, and so on.
         hunt->bounds_left = BOUNDS_IN_DIVE * (dive & -dive);
@@ -197,6 +212,21 @@ static void add_frames(Hunt *hunt, double side, double aspect) {
     for (int button = 0; button < hunt->buttons; button++)
         for (int theme = 0; theme < hunt->themes; theme++)
             PUSH(hunt->arena, hunt->frames, (Frame){{side, aspect, theme, BUTTONS[button]}});
+}
+
+static void add_all_frames(Hunt *hunt) {
+    hunt->frames.count = 0;
+    for (size_t side = 0; side < G_N_ELEMENTS(SIDES); side++)
+        for (size_t aspect = 0; aspect < G_N_ELEMENTS(ASPECTS); aspect++)
+            add_frames(hunt, SIDES[side], ASPECTS[aspect]);
+}
+
+Glimpse hunt_plainly(Hunt *hunt, float strength, double work) {
+    add_all_frames(hunt);
+    hunt->is_plain = true;
+    Glimpse glimpse = hunt_for(hunt, strength, work);
+    hunt->is_plain = false;
+    return glimpse;
 }
 
 Glimpse hunt_at_size(Hunt *hunt, int size, Scene moment, float strength, double work) {
@@ -236,8 +266,6 @@ Hunt *hunt_new(Arena *arena, Arena *results, Lens *lens, Scope scope, int term, 
     hunt->buttons =
         ir_uses_input(program, INPUT_MOUSE) ? (int)G_N_ELEMENTS(BUTTONS) : 1 + has_pointer;
     hunt->themes = 1 + (scope.themes == SCRIM_BOTH_THEMES && ir_follows_theme(program));
-    for (size_t side = 0; side < G_N_ELEMENTS(SIDES); side++)
-        for (size_t aspect = 0; aspect < G_N_ELEMENTS(ASPECTS); aspect++)
-            add_frames(hunt, SIDES[side], ASPECTS[aspect]);
+    add_all_frames(hunt);
     return hunt;
 }

@@ -17,6 +17,9 @@ bool hunt_proves_idle(Hunt *hunt);
 // the strongest that it had.
 Glimpse hunt_for(Hunt *hunt, float strength, double work);
 
+// The same, with the pointer as idle and the parameters as near their defaults as they can be.
+Glimpse hunt_plainly(Hunt *hunt, float strength, double work);
+
 // The same in a picture of one size, where it tries a known moment first. The first sizes are the
 // extremes, and the rest fall by chance. No other size is looked at afterwards.
 constexpr int EXTREME_SIZES = 4;

@@ -77,11 +77,24 @@ static Glimpse strengthen(Hunt *hunt, Glimpse glimpse, double work) {
     return glimpse;
 }
 
-static void record(Survey *survey, int term, Glimpse glimpse) {
+static void add_sighting(Survey *survey, int term, Glimpse glimpse) {
     PUSH(survey->arena, survey->rarities->sightings, sighting_of(survey, term, glimpse));
+}
+
+// Notes a thing, and how it begins. A plan may take short steps under a press or at odd parameters
+// for some other reason, so the thing is also looked for without those. Returns the plainer
+// glimpse, if it is as strong.
+static Glimpse record(Survey *survey, Hunt *hunt, int term, Glimpse glimpse, double work) {
+    add_sighting(survey, term, glimpse);
     Glimpse onset = lens_follow(&survey->lens, term, glimpse);
     if (onset.strength > 0 && onset.scene.time != glimpse.scene.time)
-        PUSH(survey->arena, survey->rarities->sightings, sighting_of(survey, term, onset));
+        add_sighting(survey, term, onset);
+    float wanted = MIN(0.8f * glimpse.strength, PLAIN);
+    Glimpse plain = hunt_plainly(hunt, wanted, work);
+    if (plain.strength < wanted)
+        return glimpse;
+    add_sighting(survey, term, plain);
+    return plain.strength < 0.8f * glimpse.strength ? glimpse : plain;
 }
 
 // A plan's step goes with the size, so it must meet the thing at the ends of their range. Each size
@@ -137,7 +150,7 @@ static bool settles_by_census(Survey *survey, Case *open) {
     // What covers much of the picture, when it shows at all, needs no help to be met.
     bool is_broad = sum >= COMMON * best.strength * (float)MAX(CENSUS_SCENES - misses, 1);
     if (!is_broad || misses > CENSUS_SCENES / 8)
-        record(survey, open->term, best);
+        best = record(survey, hunt, open->term, best, ROUNDS[0].hunt);
     if (!is_broad)
         record_at_sizes(survey, hunt, open->term, best, EXTREME_SIZES);
     return true;
@@ -174,7 +187,7 @@ static bool settles_by_hunt(Survey *survey, Case *open, double work) {
 
     work = MAX(2 * (survey->lens.work - start), ROUNDS[0].hunt);
     glimpse = strengthen(hunt, glimpse, work);
-    record(survey, open->term, glimpse);
+    glimpse = record(survey, hunt, open->term, glimpse, work);
     record_at_sizes(survey, hunt, open->term, glimpse,
                     glimpse.strength < PLAIN ? EXTREME_SIZES : SIZES_OF_HIDDEN_THING);
     return true;

@@ -95,14 +95,12 @@ static bool is_in_loop(const Node *node) {
     return node;
 }
 
-// The least so far, in `least = min(least, next)`.
-static bool is_running_extreme(const Node *node, const Node *operand) {
-    if (operand->op != OP_LOAD || !is_in_loop(node))
-        return false;
+// As in `x = min(x, y)`.
+static bool is_stored_back(const Node *node, const Node *operand) {
     const Node *store = node->next;
     while (store && store->is_place)
         store = store->next;
-    return store && store->op == OP_STORE && store->args[1] == node &&
+    return operand->op == OP_LOAD && store && store->op == OP_STORE && store->args[1] == node &&
            ir_place_root(store->args[0]) == ir_place_root(operand->args[0]);
 }
 
@@ -117,7 +115,7 @@ static void add_operand(Terms *terms, Node *node, int index, double far, Node *r
     const Node *operand = node->args[index];
     bool is_extreme = node->op == OP_MIN || node->op == OP_MAX;
     bool is_bookkeeping = is_extreme && rest->op != OP_CONSTANT
-                              ? is_running_extreme(node, operand)
+                              ? is_in_loop(node) && is_stored_back(node, operand)
                               : is_depth_inside(node, operand, rest);
     if (operand->op != OP_CONSTANT)
         PUSH(terms->program->arena, terms->list, (Term){node, rest, index, far, is_bookkeeping});
@@ -153,6 +151,23 @@ static bool is_switch(const Node *node) {
            (uniform->input == INPUT_PARAMETER && uniform->light[0] == 0);
 }
 
+static bool are_same(const Node *one, const Node *other) {
+    return one == other ||
+           (one->op == OP_LOAD && other->op == OP_LOAD && one->args[0] == other->args[0]);
+}
+
+// x + abs(x), which is a maximum by another name.
+static bool is_ramp(const Node *node) {
+    const Node *a = node->args[0], *b = node->args[1];
+    return (a->op == OP_ABS && are_same(a->args[0], b)) ||
+           (b->op == OP_ABS && are_same(b->args[0], a));
+}
+
+// x *= x, which soon makes a high power.
+static bool is_squared_again(const Node *node) {
+    return are_same(node->args[0], node->args[1]) && is_stored_back(node, node->args[0]);
+}
+
 static bool is_gentle_power(const Node *exponent) {
     return exponent->op == OP_CONSTANT && exponent->numbers[0] > 0 && exponent->numbers[0] <= 3;
 }
@@ -163,10 +178,11 @@ static bool rises_from_zero(const Node *node) {
     case OP_POW: return !is_gentle_power(node->args[1]);
     case OP_DIVIDE: return node->args[1]->op != OP_CONSTANT;
     case OP_MULTIPLY:
-        if (is_switch(node->args[0]) || is_switch(node->args[1]))
-            return true;
-        [[fallthrough]];
-    case OP_SUBTRACT: return has_plateau(node->args[0]) && has_plateau(node->args[1]);
+        return is_switch(node->args[0]) || is_switch(node->args[1]) || is_squared_again(node) ||
+               (has_plateau(node->args[0]) && has_plateau(node->args[1]));
+    case OP_SUBTRACT:
+        return is_ramp(node) || (has_plateau(node->args[0]) && has_plateau(node->args[1]));
+    case OP_ADD: return is_ramp(node);
     case OP_EXP:
     case OP_EXP2:
     case OP_INVERSE_SQRT:

@@ -145,10 +145,28 @@ static Lane difference(Wiring *wiring, Lane a, Lane b) {
     return arithmetic(wiring, OP_SUBTRACT, a, b);
 }
 
+// A sum or a difference of x and abs(x) is twice one side of x. Otherwise -1.
+static Lane ramp(Wiring *wiring, Step step) {
+    for (int side = 0; side < 2; side++) {
+        Step size = gate_at(wiring, step.args[side])->step;
+        if (size.op != OP_ABS || size.args[0] != step.args[!side])
+            continue;
+        Lane half = arithmetic(wiring, step.op == OP_ADD ? OP_MAX : OP_MIN, size.args[0],
+                               wire_constant(wiring, 0));
+        return arithmetic(wiring, OP_MULTIPLY, half,
+                          wire_constant(wiring, step.op == OP_SUBTRACT && side == 0 ? -2 : 2));
+    }
+    return -1;
+}
+
 static Lane take_step(void *wiring, Step step) {
-    return step.op == OP_SUBTRACT && step.kind == TYPE_FLOAT
-               ? difference(wiring, step.args[0], step.args[1])
-               : wire_step(wiring, step);
+    if (step.kind != TYPE_FLOAT || (step.op != OP_ADD && step.op != OP_SUBTRACT))
+        return wire_step(wiring, step);
+    Lane lane = ramp(wiring, step);
+    if (lane >= 0)
+        return lane;
+    return step.op == OP_ADD ? wire_step(wiring, step)
+                             : difference(wiring, step.args[0], step.args[1]);
 }
 
 static Lane take_constant(void *wiring, TypeKind kind, double number) {

@@ -122,8 +122,11 @@ static double value_earlier(const Search *search, const Formula *formula, Scene 
     return fit_evaluate(search->survey->graph, formula, &scene);
 }
 
+// A rare thing may well show at other times than it was seen at, so its age excuses nothing.
 static double height_in(const Search *search, const Reference *reference) {
-    return search->slopes ? value_earlier(search, search->slopes, reference->scene) : 0;
+    Scene scene = reference->scene;
+    scene.time = reference->has_spot ? 0 : scene.time;
+    return search->slopes ? fit_evaluate(search->survey->graph, search->slopes, &scene) : 0;
 }
 
 static double area_of(const Finding *finding) {

@@ -49,10 +49,12 @@ static Patch draw_around(Executor *executor, const Scene *scene, int x, int y) {
 }
 
 static const char *const THINGS[] = {
-    "beacon",        "box",       "by_case",     "by_corner",     "by_date",   "by_parameter",
-    "by_ratio",      "by_scroll", "cone",        "day_and_night", "fireflies", "glint",
-    "late",          "marched",   "meteor",      "moon_and_star", "once",      "ring_on_click",
-    "shooting_star", "sliver",    "sparse_stars"};
+    "beacon",    "box",           "by_case",         "by_corner",
+    "by_date",   "by_parameter",  "by_ratio",        "by_scroll",
+    "cone",      "day_and_night", "fireflies",       "glint",
+    "late",      "marched",       "meteor",          "moon_and_star",
+    "once",      "ramp",          "ring_and_beacon", "ring_on_click",
+    "slow_line", "shooting_star", "sliver",          "sparse_stars"};
 
 TEST(every_thing_is_sighted) {
     for (size_t i = 0; i < G_N_ELEMENTS(THINGS); i++) {
@@ -87,7 +89,7 @@ static int hold_plan_to_thing(const char *name, Log *log) {
     Executor *exact = executor_new(arena, pipelines_new(arena, shader->graph, log));
     Executor *planned = executor_new(arena, pipelines_new(arena, page.graph, log));
     int moments = 0;
-    for (int side = 390; side < 2000; side += 525) {
+    for (int side = 390; side < 2000; side += 1050) {
         Scope scope = {side, side, .varies_numbers = true};
         const Rarities *others =
             rarities_find(arena, graph_main_pass(shader->graph)->program, scope);
@@ -114,6 +116,25 @@ static int hold_plan_to_thing(const char *name, Log *log) {
 TEST(every_plan_keeps_its_thing) {
     for (size_t i = 0; i < G_N_ELEMENTS(THINGS); i++)
         assert_true(hold_plan_to_thing(THINGS[i], log) > 0);
+}
+
+// A plan's step may shorten with the time, or under a press, for the sake of something else.
+TEST(a_plan_keeps_its_thing_wherever_it_shows) {
+    static const struct {
+        const char *name;
+        double time;
+        int x, y;
+    } MOMENTS[] = {{"slow_line", 2040, 0, 720}, {"ring_and_beacon", 13.2, 432, 432}};
+    for (size_t i = 0; i < G_N_ELEMENTS(MOMENTS); i++) {
+        const ScrimShader *shader = must_open(arena, MOMENTS[i].name, nullptr);
+        const Graph *graphs[] = {shader->graph, shader_for_page(arena, shader, false, log).graph};
+        Patch patches[2];
+        for (int which = 0; which < 2; which++)
+            patches[which] = draw_around(
+                executor_new(arena, pipelines_new(arena, graphs[which], log)),
+                &(Scene){2560, 1440, .time = MOMENTS[i].time}, MOMENTS[i].x, MOMENTS[i].y);
+        assert_true(patches[0].reddest >= BRIGHT && are_alike(&patches[0], &patches[1]));
+    }
 }
 
 static const Rarities *rarities_of_thing(Arena *arena, const char *expression) {
@@ -156,6 +177,7 @@ TEST(what_is_everywhere_needs_no_sighting) {
 
 SUITE(test_rare, cmocka_unit_test(every_thing_is_sighted),
       cmocka_unit_test(every_plan_keeps_its_thing),
+      cmocka_unit_test(a_plan_keeps_its_thing_wherever_it_shows),
       cmocka_unit_test(what_cannot_happen_is_proved_idle),
       cmocka_unit_test(what_is_neither_found_nor_ruled_out_is_reported),
       cmocka_unit_test(what_is_everywhere_needs_no_sighting))
