@@ -29,6 +29,7 @@ const OPENING_MS = 700;
 export function runGallery(signal, gallery, parts, scrolled) {
   let isVisible = false;
   let isStale = true;
+  let hasRing = false;
   let frame = 0;
   let fonts = 0;
   let shownAt = 0;
@@ -59,8 +60,6 @@ export function runGallery(signal, gallery, parts, scrolled) {
   const watched = new WeakSet();
   const markup = new MutationObserver(refresh);
 
-  const hasRing = () => row.matches(':focus-visible') || !!gallery.querySelector(':focus-visible');
-
   function requestFrame() {
     if (isVisible && !signal.aborted) frame ||= requestAnimationFrame(update);
   }
@@ -75,7 +74,8 @@ export function runGallery(signal, gallery, parts, scrolled) {
     if (signal.aborted) return;
     if (layout.rail.count) for (const follower of followers) follower();
     updateLightbox();
-    playback.update(isVisible && !dialog.open, hasRing());
+    hasRing = row.matches(':focus-visible') || !!gallery.querySelector(':focus-visible');
+    playback.update(isVisible && !dialog.open, hasRing);
     requestFrame();
   }
 
@@ -107,7 +107,7 @@ export function runGallery(signal, gallery, parts, scrolled) {
     layout.surface.bulge = layout.bulge * (1 + strain / 2);
     if (!isVisible || !layout.rail.count) return;
 
-    const focused = hasRing() ? motion.index() : NaN;
+    const focused = hasRing ? motion.index() : NaN;
     const isWhole = render?.(layout, motion.position(), focused, pixels, fonts);
     if (!isWhole || gallery.dataset.backend) return;
     gallery.dataset.backend = 'webgl';
