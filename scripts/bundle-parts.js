@@ -15,7 +15,8 @@ const OPTIONS = {
 
 // esbuild's own way to name a bundle's exports adds 400 bytes of CommonJS helpers to each.
 async function entryFor(part) {
-  const { metafile } = await build({ ...OPTIONS, entryPoints: [part], format: 'esm', metafile: true });
+  const listing = { entryPoints: [part], format: 'esm', metafile: true };
+  const { metafile } = await build({ ...OPTIONS, ...listing });
   const [{ exports }] = Object.values(metafile.outputs);
   const members = exports.map((name) => `${name}: part.${name}`);
   return `import * as part from './${part}'; ${path.basename(part, '.js')} = { ${members} };`;

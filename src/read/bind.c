@@ -43,8 +43,9 @@ static Node *channel_time(Builder *builder, int) {
     return ir_input(builder->program, INPUT_TIME);
 }
 
+// Frames are counted upwards, even while a page runs time backwards.
 static Node *frame(Builder *builder, int item) {
-    Node *time = channel_time(builder, item);
+    Node *time = IR(builder, OP_ABS, channel_time(builder, item));
     Node *frames = IR(builder, OP_MULTIPLY, time, frame_rate(builder, item));
     return IR(builder, OP_FLOOR, IR(builder, OP_ADD, frames, ir_float(builder->program, 0.5)));
 }

@@ -98,3 +98,11 @@ test('a failed render leaves the last file whole, and no litter', async () => {
   const left = fs.readdirSync(out).map((name) => fs.readFileSync(path.join(out, name), 'utf8'));
   assert.deepEqual(left, ['old', 'old']);
 });
+
+test('iFrame is never negative', async () => {
+  const cwd = folder({
+    'count.frag': 'void mainImage(out vec4 o, vec2 p) { o = vec4(float(iFrame) / 255.); }',
+  });
+  const { data } = await render(path.join(cwd, 'count.frag'), 1, 1, ['--time=-1']);
+  assert.equal(data[0], 60);
+});

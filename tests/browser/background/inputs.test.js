@@ -48,6 +48,15 @@ test('a picture follows a new source, and shows again when the GPU is lost', asy
   assert.deepEqual(await colorAt(page), [255, 0, 0]);
 });
 
+test('a picture is the first paint of a hero, in either theme', async (t) => {
+  for (const theme of ['light', 'dark']) {
+    const body = `<scrim-photo layout=hero theme=${theme}><img src=red.png alt=""></scrim-photo>`;
+    const css = 'scrim-photo::before, scrim-photo::after { background: blue; }';
+    const page = await site.open(t, body, { css, javaScriptEnabled: false });
+    assert.deepEqual(await colorAt(page), [255, 0, 0]);
+  }
+});
+
 test('a picture that CORS forbids stays plain, and the event says why', async (t) => {
   const other = await serve(site.root);
   const page = await site.browser.newPage();

@@ -89,6 +89,12 @@ test('a hero is tall and centred, and the script moves nothing', async (t) => {
   }
 });
 
+test('a hero keeps its text from the edges of a phone', async (t) => {
+  const viewport = { width: 320, height: 240 };
+  const page = await visit(t, 'bare', { ...VISITORS['no script'], viewport });
+  assert.equal((await page.locator('h1').boundingBox()).x, 8 + 24);
+});
+
 test('the button in a link pauses, and does not follow it', async (t) => {
   const page = await visit(t, 'inside-link');
   await page.getByRole('button').click();

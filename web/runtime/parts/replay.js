@@ -17,6 +17,7 @@ export default function followState(_signal, view) {
   let surface;
   /** @type {number | undefined} */
   let goal;
+  let isStill = false;
   let batch = MOST_STEPS;
 
   /** @param {number} time */
@@ -27,11 +28,14 @@ export default function followState(_signal, view) {
 
   /** @type {Feature} */
   const feature = {
+    restyle({ isPaused }) {
+      isStill = isPaused || parseFloat(`${host.getAttribute('speed')}`) === 0;
+    },
     advance(elapsed) {
       if (view.time === view.soughtTime) {
         if (view.time !== goal || surface !== view.surface) replayTo(view.time);
         view.soughtTime = view.time;
-      } else if (surface !== view.surface && (view.time || host.hasAttribute('paused'))) {
+      } else if (surface !== view.surface && (view.time || isStill)) {
         // What was drawn is gone, or the effect will not play: show it well under way.
         replayTo(DEVELOPED_SECONDS);
       }
