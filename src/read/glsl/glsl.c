@@ -1,4 +1,5 @@
 // The GLSL reader's steps, in order.
+#include "read/glsl/order.h"
 #include "read/glsl/reader.h"
 #include "read/read.h"
 
@@ -9,6 +10,7 @@ static bool read_spirv(Reader *reader, GlslangReply spirv) {
     survey_variables(reader);
     bind_interface(reader);
     read_functions(reader);
+    read_variables_late(reader->program);
     return true;
 }
 
