@@ -1,9 +1,9 @@
 #include "page/effect.h"
 
 #include "base/limits.h"
-#include "frame/layout.h"
 #include "ir/passes.h"
 #include "measure/check/check.h"
+#include "measure/costs.h"
 #include "page/images.h"
 
 // Cycles for a pixel. A desktop GPU takes about a tenth of a second over a frame of these.
@@ -44,35 +44,17 @@ const char *effects_tags(Arena *arena, EffectList effects) {
     return tags->str;
 }
 
-// A few pixels of each pass are profiled, and weighed by the size of its target.
+// Each pass is weighed by the size of its target.
 static bool measure_cost(Effect *effect, Log *log) {
-    constexpr int COLUMNS = 8;
-    constexpr int ROWS = 6;
-    Arena *arena = effect->arena;
     const Graph *graph = effect->shader->graph;
-    Scene usual = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT};
-    Layout layout = layout_new(arena, graph);
-    layout_update(&layout, &usual, (Rect){0, 0, usual.width, usual.height});
-
-    Executor *executor = executor_new(arena, effect->pipelines);
-    uint8_t rgba[COLUMNS * ROWS * 4];
-    if (!executor_draw(executor, &(Scene){.width = COLUMNS, .height = ROWS}, (Rect){}, rgba, log))
+    const Scene usual = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT};
+    Costs costs;
+    if (!costs_measure(effect->arena, graph, effect->pipelines, &costs, log))
         return false;
     for (int i = 0; i < graph->passes.count; i++) {
-        const Pass *pass = &graph->passes.items[i];
-        const TargetLayout *target = &layout.targets[pass->target];
-        PassView view = executor_view(executor, i);
-        double *costs = NEW_ARRAY(arena, double, pass->program->node_count);
-        if (!renderer_profile(view.renderer, &view.scene, lattice_over(&view.scene, COLUMNS, ROWS),
-                              costs, log))
-            return false;
-        double share =
-            (pass->repeats + 1.0) * target->width * target->height / USUAL_WIDTH / USUAL_HEIGHT;
-        double cost = 0;
-        for (int node = 0; node < pass->program->node_count; node++)
-            cost += costs[node] * share;
+        double cost = costs.passes[i] * pass_pixels(graph, &usual, i) / usual.width / usual.height;
         effect->cost += cost;
-        effect->step_cost += pass->schedule == SCHEDULE_EACH_STEP ? cost : 0;
+        effect->step_cost += graph->passes.items[i].schedule == SCHEDULE_EACH_STEP ? cost : 0;
     }
     return effect->cost <= LIMIT_PAGE_CYCLES ||
            log_error(log, graph_main_pass(graph)->program->entry->where,

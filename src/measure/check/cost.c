@@ -29,11 +29,11 @@ static Charges charge_nodes(Arena *arena, const Probe *probe) {
     const Scene window = {.width = 1280, .height = 720};
     Charges nodes = {};
     for (int pass = 0; pass < probe->graph->passes.count; pass++) {
-        double share = probe_pixels(probe, &window, pass) / window.width / window.height;
+        double share = pass_pixels(probe->graph, &window, pass) / window.width / window.height;
         EACH (function, probe->graph->passes.items[pass].program->functions)
             EACH_NODE_WITHIN (node, &(*function)->body)
                 PUSH(arena, nodes,
-                     (Charge){node->where, share * probe->node_costs[pass][node->id]});
+                     (Charge){node->where, share * probe->costs.nodes[pass][node->id]});
     }
     return nodes;
 }

@@ -115,7 +115,7 @@ static Player player_for(const Probe *probe, const Tour *tour, const float *text
     double pixel_work = probe_sample_work(probe) / probe->effort, traced_work = 0;
     for (int pass = 0; pass < probe->graph->passes.count; pass++)
         traced_work +=
-            pass == probe->main_pass ? pixel_work : probe->pass_costs[pass] / probe->effort;
+            pass == probe->main_pass ? pixel_work : probe->costs.passes[pass] / probe->effort;
     int stills = MAX(tour->stills, 1);
     return (Player){probe,
                     tour,

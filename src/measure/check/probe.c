@@ -3,12 +3,7 @@
 #include <math.h>
 
 #include "base/color.h"
-#include "frame/layout.h"
 #include "ir/passes.h"
-
-constexpr int PROFILED_SCENES = 6;
-constexpr int PROFILED_SIDE = 48;      // of the pictures in which buffers are profiled
-constexpr double PROFILED_TIME = 0.05; // of a graph with state, whose first step only clears
 
 // What looking at a sample costs, and storing a texel, in the units of shading one.
 constexpr int SAMPLE_OVERHEAD = 600;
@@ -20,6 +15,7 @@ constexpr int MOST_SHRINKAGE = 16;
 
 constexpr int LEAST_SIDE = 360;
 constexpr int MOST_SIDE = 1440;
+constexpr int SMALLEST_SIDE = 48; // when shrunk: the patch that flashes.c looks at must fit
 
 bool frame_draw(Frame *frame) {
     uint8_t corner[2][2][4];
@@ -32,62 +28,17 @@ bool frame_sample(const Frame *frame, Lattice lattice, float (*samples)[4]) {
     return renderer_sample(view.renderer, &view.scene, lattice, samples[0], frame->probe->log);
 }
 
-static bool profile_frame(const Frame *frame) {
-    const Probe *probe = frame->probe;
-    for (int pass = 0; pass < probe->graph->passes.count; pass++) {
-        PassView view = executor_view(frame->executor, pass);
-        if (!renderer_profile(view.renderer, &view.scene, lattice_over(&view.scene, 8, 6),
-                              probe->node_costs[pass], probe->log))
-            return false;
-    }
-    return true;
-}
-
-static bool measure_costs(Probe *probe) {
-    const Graph *graph = probe->graph;
-    probe->node_costs = NEW_ARRAY(probe->arena, double *, graph->passes.count);
-    probe->pass_costs = NEW_ARRAY(probe->arena, double, graph->passes.count);
-    for (int pass = 0; pass < graph->passes.count; pass++)
-        probe->node_costs[pass] =
-            NEW_ARRAY(probe->arena, double, graph->passes.items[pass].program->node_count);
-
-    Scope scope = probe->scope;
-    if (graph->passes.count > 1)
-        scope.least_side = scope.most_side = PROFILED_SIDE;
-    int scenes = probe->has_state ? 1 : PROFILED_SCENES;
-    for (int seed = 0; seed < scenes; seed++) {
-        g_autoptr(Arena) arena = arena_new();
-        Frame frame = {probe, executor_new(arena, probe->pipelines),
-                       scene_from_seed(arena, &graph->parameters, scope, seed)};
-        frame.scene.time = probe->has_state ? PROFILED_TIME : frame.scene.time;
-        if (!frame_draw(&frame) || !profile_frame(&frame))
-            return false;
-    }
-    for (int pass = 0; pass < graph->passes.count; pass++)
-        for (int id = 0; id < graph->passes.items[pass].program->node_count; id++)
-            probe->pass_costs[pass] += probe->node_costs[pass][id] /= scenes;
-    return true;
-}
-
-double probe_pixels(const Probe *probe, const Scene *scene, int index) {
-    g_autoptr(Arena) arena = arena_new();
-    Layout layout = layout_new(arena, probe->graph);
-    layout_update(&layout, scene, (Rect){0, 0, scene->width, scene->height});
-    const Pass *pass = &probe->graph->passes.items[index];
-    const TargetLayout *target = &layout.targets[pass->target];
-    return layout.runs[index] * (pass->repeats + 1.0) * target->width * target->height;
-}
-
 double probe_frame_work(const Probe *probe, const Scene *scene) {
     double work = 0;
     for (int pass = 0; pass < probe->graph->passes.count; pass++)
         if (pass != probe->main_pass)
-            work += probe_pixels(probe, scene, pass) * (probe->pass_costs[pass] + TEXEL_OVERHEAD);
+            work += pass_pixels(probe->graph, scene, pass) *
+                    (probe->costs.passes[pass] + TEXEL_OVERHEAD);
     return work;
 }
 
 double probe_sample_work(const Probe *probe) {
-    return probe->pass_costs[probe->main_pass] + SAMPLE_OVERHEAD;
+    return probe->costs.passes[probe->main_pass] + SAMPLE_OVERHEAD;
 }
 
 Scene probe_screen(const Probe *probe) {
@@ -107,7 +58,7 @@ static void choose_shrinkage(Probe *probe) {
         if (work <= FRAME_WORK || probe_frame_work(probe, &half) > 0.75 * work)
             break;
     }
-    probe->scope.least_side = MAX(LEAST_SIDE / probe->shrinkage, PROFILED_SIDE);
+    probe->scope.least_side = MAX(LEAST_SIDE / probe->shrinkage, SMALLEST_SIDE);
     probe->scope.most_side = MOST_SIDE / probe->shrinkage;
 }
 
@@ -149,7 +100,7 @@ Probe *probe_new(Arena *arena, const Graph *graph, ScrimThemes themes, Log *log)
         .effort = 1,
     };
     fill_tables(probe);
-    if (!probe->pipelines || !measure_costs(probe))
+    if (!probe->pipelines || !costs_measure(arena, graph, probe->pipelines, &probe->costs, log))
         return nullptr;
     choose_shrinkage(probe);
     return probe;

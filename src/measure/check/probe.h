@@ -1,7 +1,7 @@
 // A graph that is ready to be sampled, and what that costs.
 #pragma once
 
-#include "frame/executor.h"
+#include "measure/costs.h"
 #include "measure/scenes.h"
 
 typedef struct {
@@ -14,8 +14,7 @@ typedef struct {
     int theme_count; // of those that make a difference
     bool moves, reads_pointer, has_state;
 
-    // For an average pixel of each pass's own target.
-    double **node_costs, *pass_costs;
+    Costs costs;
     // Buffers must be drawn whole, so pictures of a graph that has them are this many times
     // smaller.
     int shrinkage;
@@ -46,9 +45,6 @@ Probe *probe_new(Arena *arena, const Graph *graph, ScrimThemes themes, Log *log)
 
 // That screen, shrunk as the probe needs.
 Scene probe_screen(const Probe *probe);
-
-// How many pixels a pass shades in a frame of the scene.
-double probe_pixels(const Probe *probe, const Scene *scene, int pass);
 
 // The work of drawing a frame's buffers, and of shading one of its pixels and looking at it.
 double probe_frame_work(const Probe *probe, const Scene *scene);

@@ -64,7 +64,7 @@ static Scene screen_at(const Probe *probe, int index) {
 }
 
 static double watched_frame_work(const Probe *probe, const Scene *scene) {
-    return probe_frame_work(probe, scene) + WATCHED_CELLS * probe->pass_costs[probe->main_pass];
+    return probe_frame_work(probe, scene) + WATCHED_CELLS * probe->costs.passes[probe->main_pass];
 }
 
 // How many seconds of every screen the work pays for.
@@ -170,8 +170,11 @@ static void take_glance(void *glances, int index) {
     Glance *glance = (Glance *)glances + index;
     g_autoptr(Arena) arena = arena_new();
     Take take = take_around(glance->sighting, GLANCE_FRAMES);
-    Frame frame = {.probe = glance->probe,
-                   .executor = executor_new(arena, glance->probe->pipelines)};
+    // A glance that cannot be drawn is only left out.
+    g_autoptr(Log) ignored = scrim_log_new();
+    Probe quiet = *glance->probe;
+    quiet.log = ignored;
+    Frame frame = {.probe = &quiet, .executor = executor_new(arena, glance->probe->pipelines)};
     Watch *watch = watch_new(arena, take.start.x, take.start.y);
     for (int i = 0; i < take.frames; i++) {
         frame.scene = take_scene(&take, i);

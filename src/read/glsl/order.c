@@ -6,8 +6,8 @@
 
 typedef struct {
     Program *program;
-    int count;    // of the nodes that were there at the start
-    int *moments; // of a load, when it was; of a variable, when it was last written
+    int count;      // of the nodes that were there at the start
+    int *moments;   // of a load, when it was; of a variable, when it was last written
     bool *is_taken; // of a load: its value has been used, and so is fixed
     int now, last_call;
 } Order;
@@ -21,7 +21,8 @@ static Node *load_behind(const Order *order, Node *value) {
 
 static bool is_stale(const Order *order, const Node *load) {
     const Node *variable = ir_place_root(load->args[0]);
-    int written = MAX(order->moments[variable->id], variable->op == OP_GLOBAL ? order->last_call : 0);
+    int written =
+        MAX(order->moments[variable->id], variable->op == OP_GLOBAL ? order->last_call : 0);
     return !order->is_taken[load->id] && written > order->moments[load->id];
 }
 
@@ -53,7 +54,8 @@ static void visit(Order *order, Node *node) {
 void read_variables_late(Program *program) {
     g_autoptr(Arena) arena = arena_new();
     int count = program->node_count;
-    Order order = {program, count, NEW_ARRAY(arena, int, count), .is_taken = NEW_ARRAY(arena, bool, count)};
+    Order order = {program, count, NEW_ARRAY(arena, int, count),
+                   .is_taken = NEW_ARRAY(arena, bool, count)};
     EACH (function, program->functions)
         EACH_NODE_WITHIN (node, &(*function)->body)
             visit(&order, node);

@@ -45,7 +45,7 @@ static const Case CASES[] = {
     {"const float TAU = 6.28;", "x *= TAU;", "const float TAU = 6.28;", "const TAU = 6.28;"},
     {"", "float sum; sum += x; x = sum;", "float sum = 0.0;", "var sum = 0.0;"},
     // A read stays ahead of the call that changes it.
-    {"float n; float next() { return n += 1.; }", "x = n + next();", "float n2 = n;",
+    {"float n; float next() { return n += 1.; }", "x = -n + next();", "float n2 = n;",
      "let n2 = n;"},
 };
 
