@@ -36,7 +36,7 @@ void main() {
     float light = dot(own - beside, vec3(4.5)) / (dot(own + beside, vec3(1.0)) + 0.3);
 
     // Fresh dye takes the place of the old, so that colours stay pure.
-    own *= max(1.0 - dt * (0.5 - 0.44 * amount) - 0.6 * stream.z, 0.0);
+    own *= max(1.0 - dt * (0.5 - 0.44 * amount) - 0.4 * stream.z, 0.0);
     own += max(stream.z - abs(stream.w - stream.z * vec3(1, 0, 2)), 0.0);
     color = vec4(own, light);
     if (iFrame == 0) {

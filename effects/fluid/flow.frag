@@ -66,7 +66,8 @@ void main() {
     float grip = bell(from_stroke(p, centered(pointer, size), stir) / (0.04 * scale));
     float haste = min(length(stir), 0.7);
     velocity = mix(velocity, clamp(stir, -2.0, 2.0), grip * haste);
-    poured += (0.1 + swing(7.0 * time)) * haste * grip * grip * vec2(1.0, 2.0 * swing(0.5 * time));
+    float puff = swing(6.0 * time);
+    poured += 0.6 * puff * puff * haste * grip * grip * vec2(1.0, 2.0 * swing(0.5 * time));
 
     // Nothing flows through the walls.
     velocity *= step(1.0, min(gl_FragCoord.xy, size - gl_FragCoord.xy));
