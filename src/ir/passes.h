@@ -42,6 +42,9 @@ bool ir_is_opaque(const Program *program);
 // Whether any function holds the operation, or uses the leaf.
 bool ir_uses_op(const Program *program, Op op);
 bool ir_uses_leaf(const Program *program, const Node *leaf);
+
+// Whether any pixel is compared with its neighbours.
+bool ir_uses_quads(const Program *program);
 bool ir_uses_input(const Program *program, Input input);
 
 // Whether the dark theme may draw another picture.

@@ -89,3 +89,10 @@ void ir_drop_unused_inputs(Program *program) {
     drop_unused(program, &program->uniforms);
     drop_unused(program, &program->textures);
 }
+
+bool ir_uses_quads(const Program *program) {
+    for (Op op = 0; op < OP_COUNT; op++)
+        if (op_uses_quad(op) && ir_uses_op(program, op))
+            return true;
+    return false;
+}

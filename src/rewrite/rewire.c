@@ -45,11 +45,3 @@ void rewire_derivatives(Program *program, Node *cell) {
         }
     }
 }
-
-bool compares_neighbours(const Program *program) {
-    for (Op op = OP_DERIVE_X; op_uses_quad(op); op++) {
-        if (ir_uses_op(program, op))
-            return true;
-    }
-    return false;
-}

@@ -10,6 +10,3 @@ Node *rewire_position(Program *program);
 // For a program whose neighbouring pixels are apart by the leaf `cell`, a vec2: keeps its
 // derivatives, and its textures' detail, those of a single pixel.
 void rewire_derivatives(Program *program, Node *cell);
-
-// Whether a pixel's colour depends on its neighbours.
-bool compares_neighbours(const Program *program);

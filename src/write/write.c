@@ -20,13 +20,6 @@ static Program *prepare(Arena *arena, const Program *original, Language language
     return program;
 }
 
-static bool uses_quads(const Program *program) {
-    for (Op op = 0; op < OP_COUNT; op++)
-        if (op_uses_quad(op) && ir_uses_op(program, op))
-            return true;
-    return false;
-}
-
 static void add_section(GString *text, const char *section) {
     if (*section && text->len)
         g_string_append_c(text, '\n');
@@ -42,7 +35,7 @@ static void print_preamble(const Printer *printer, GString *text) {
     if (!printer->is_wgsl && (program->entry->result != type_void() || program->textures.count))
         g_string_append_printf(text, "precision highp float;\nprecision highp int;\n%s",
                                program->textures.count ? "precision highp sampler2D;\n" : "");
-    else if (uses_quads(program))
+    else if (ir_uses_quads(program))
         add_section(text, "diagnostic(off, derivative_uniformity);\n");
 }
 

@@ -1,10 +1,11 @@
 // Writing a WebAssembly module, with a function for each fused kernel. The engine chooses the
-// registers. As in x86.c, each instruction is written for several vectors, or ways, at once.
+// registers. As in x86.c, each instruction is written for several ways: the vectors of a slot.
 #ifdef __wasm__
 #include "cpu/generate/backend.h"
 
 constexpr int VECTOR_BYTES = 16;
-constexpr int WAYS = 2;
+constexpr int WAYS = SLOT_BYTES / VECTOR_BYTES;
+constexpr int ALIGNED_TO_FOUR = 2;
 
 // From the specification's binary format.
 enum {
@@ -43,9 +44,9 @@ enum {
     SECTION_CODE = 10,
 };
 
-// The parameters of a FusedKernel; then the next group's place in the list, and where the vectors
-// being worked on start in a slot, in the shared slots and in the frame. The terms' locals follow.
-enum { SLOTS, FIRST, END, SPILLS, NEXT, PART, SHARED, FRAME, FIRST_VECTOR };
+// The parameters of a FusedKernel; then the next group's place in the list, and its frame. The
+// terms' locals follow.
+enum { SLOTS, FIRST, END, SPILLS, NEXT, FRAME, FIRST_VECTOR };
 
 typedef struct {
     int opcode;
@@ -113,7 +114,7 @@ struct Backend {
 
 // Numbers and bytes.
 
-// LEB128, which also reads as a signed number where its last byte is below 64.
+// As LEB128.
 static void put_number(GString *out, uint32_t number) {
     for (; number >= 128; number >>= 7)
         g_string_append_c(out, (char)(number | 128));
@@ -140,7 +141,6 @@ static void put_simd(GString *out, int opcode) {
 }
 
 static void put_access(GString *out, int opcode, uint32_t offset) {
-    constexpr int ALIGNED_TO_FOUR = 2;
     put_simd(out, opcode);
     PUT(out, ALIGNED_TO_FOUR);
     put_number(out, offset);
@@ -161,7 +161,7 @@ static void push(Backend *backend, int index, int way) {
         PUT(code, WASM_I32_CONST, 0);
         put_access(code, SIMD_LOAD32_SPLAT, (uintptr_t)pool->words + pool_offset(pool, term->bits));
     } else if (term->code == CODE_INPUT) {
-        PUT(code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
+        PUT(code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SLOTS);
         put_access(code, SIMD_LOAD, term->slot.offset + way * VECTOR_BYTES);
     } else {
         put_local(code, WASM_LOCAL_GET, local_of(backend, index, way));
@@ -221,7 +221,7 @@ static void write_terms(Backend *backend) {
             take_vector(backend, at, &used);
         for (int way = 0; term->arg_count && way < WAYS; way++) {
             if (term->code == CODE_STORE) {
-                PUT(backend->code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SHARED);
+                PUT(backend->code, WASM_LOCAL_GET, term->slot.varies ? FRAME : SLOTS);
                 push(backend, term->args[0], way);
                 put_access(backend->code, SIMD_STORE, term->slot.offset + way * VECTOR_BYTES);
             } else {
@@ -235,27 +235,19 @@ static void write_terms(Backend *backend) {
 
 // Kernels.
 
-static void put_addition(GString *code, int local, int step) {
-    PUT(code, WASM_LOCAL_GET, local, WASM_I32_CONST, step, WASM_I32_ADD, WASM_LOCAL_TEE, local);
-}
-
-// A loop over the vectors of a slot, inside one over the groups.
 void backend_write_block(Backend *backend, const BasicBlock *block) {
     GString *code = backend->code;
     backend->block = block;
-    PUT(code, WASM_LOCAL_GET, FIRST, WASM_LOCAL_SET, NEXT);
-    PUT(code, WASM_LOOP, WASM_NO_RESULT, WASM_I32_CONST, 0, WASM_LOCAL_SET, PART);
-    PUT(code, WASM_LOOP, WASM_NO_RESULT);
-    PUT(code, WASM_LOCAL_GET, SLOTS, WASM_LOCAL_GET, PART, WASM_I32_ADD, WASM_LOCAL_TEE, SHARED);
-    PUT(code, WASM_LOCAL_GET, NEXT, WASM_I32_LOAD, 2, 0, WASM_I32_ADD, WASM_LOCAL_SET, FRAME);
-    write_terms(backend);
-    put_addition(code, PART, WAYS * VECTOR_BYTES);
-    PUT(code, WASM_I32_CONST, SLOT_BYTES - 1, WASM_I32_LT_U, WASM_BR_IF, 0, WASM_END);
-    if (!block->is_shared) {
-        put_addition(code, NEXT, sizeof(uint32_t));
-        PUT(code, WASM_LOCAL_GET, END, WASM_I32_LT_U, WASM_BR_IF, 0);
+    if (block->is_shared) {
+        write_terms(backend);
+        return;
     }
-    PUT(code, WASM_END);
+    PUT(code, WASM_LOCAL_GET, FIRST, WASM_LOCAL_SET, NEXT, WASM_LOOP, WASM_NO_RESULT);
+    PUT(code, WASM_LOCAL_GET, NEXT, WASM_I32_LOAD, ALIGNED_TO_FOUR, 0);
+    PUT(code, WASM_LOCAL_GET, SLOTS, WASM_I32_ADD, WASM_LOCAL_SET, FRAME);
+    write_terms(backend);
+    PUT(code, WASM_LOCAL_GET, NEXT, WASM_I32_CONST, sizeof(uint32_t), WASM_I32_ADD);
+    PUT(code, WASM_LOCAL_TEE, NEXT, WASM_LOCAL_GET, END, WASM_I32_LT_U, WASM_BR_IF, 0, WASM_END);
 }
 
 uint32_t backend_begin_kernel(Backend *backend) {

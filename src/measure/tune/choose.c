@@ -206,7 +206,7 @@ static bool split(const Contest *contest, Splitter *splitter, Candidate *candida
 
 // Halves are cheaper to stretch, but too rough for some tails, and for any derivative.
 static void enter_smooth(Contest *contest, Candidate candidate) {
-    TexelFormat first = compares_neighbours(candidate.plan.tail) ? FORMAT_FLOATS : FORMAT_HALVES;
+    TexelFormat first = ir_uses_quads(candidate.plan.tail) ? FORMAT_FLOATS : FORMAT_HALVES;
     int entries = contest->entries.count;
     for (TexelFormat format = first; format <= FORMAT_FLOATS && contest->entries.count == entries;
          format++) {

@@ -104,10 +104,10 @@ const Type *wgsl_result(Op op, const Value *operands, int count) {
     return op_result(op, types, count);
 }
 
-// The operator with that spelling and number of operands.
+// The operator with that spelling and number of operands. * is a multiplication.
 static Op find_operator(const char *symbol, int operands) {
-    Op op = OP_NEGATE;
-    while (OPS[op].operands != operands || !g_str_equal(OPS[op].wgsl, symbol))
+    Op op = OP_NONE;
+    while (op == OP_PRODUCT || OPS[op].operands != operands || g_strcmp0(OPS[op].wgsl, symbol) != 0)
         op++;
     return op;
 }

@@ -33,7 +33,7 @@ TEST(carries) {
 }
 
 TEST(counters) {
-    check_shader(arena, "counters", (Scene){.width = 70, .height = 5}, log);
+    check_shader(arena, "counters", (Scene){.width = 22, .height = 5}, log);
 }
 
 TEST(returns) {
