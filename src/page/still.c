@@ -31,8 +31,8 @@ static Image draw(Painter painter, Scene scene, double work, double most_scale) 
     double whole = (effect->cost + effect->step_cost * scene.time * STEPS_A_SECOND) * scene.width *
                    scene.height;
     scene.pixel_ratio = (float)fmin(sqrt(work / fmax(whole, 1)), most_scale);
-    scene.width = (int)ceil(scene.width * scene.pixel_ratio);
-    scene.height = (int)ceil(scene.height * scene.pixel_ratio);
+    scene.width = (int)ceilf(scene.width * scene.pixel_ratio);
+    scene.height = (int)ceilf(scene.height * scene.pixel_ratio);
 
     g_autoptr(Arena) targets = arena_new();
     Image image = image_new(effect->arena, scene.width, scene.height);
