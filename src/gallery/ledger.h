@@ -23,6 +23,8 @@ typedef struct {
     Photo *heir; // what the photo is in this build, once that is known
 } Listing;
 
+typedef LIST(Listing *) Listings;
+
 typedef struct {
     Arena *arena;
     Destination *destination;
@@ -31,7 +33,7 @@ typedef struct {
     bool is_legacy;            // its listings end at KIND
     Attributes settings;
     Names removed; // hashes of stems that pasted pages may still name
-    LIST(Listing *) listings;
+    Listings listings;
 } Ledger;
 
 bool ledger_is_in(const char *folder);

@@ -25,7 +25,8 @@ static const char *const SKELETONS[] = {
     "(?<=<title>)([^<]*)(?=</title>(?s:.*)>\\1</h1>)|(?<=<h1 dir=\"auto\">)[^<]*|" \
     "(?<=href=\"|src=\")[^\"]*/(?=gallery\\.|gallery-images/)|(?<=readDir )\"[^\"]*\""
 
-// Its groups are the link, the alt text, the stem and the title.
+// A card, and the groups of its pattern.
+enum { LINK = 1, ALT, STEM, TITLE };
 #define CARD                                                                                      \
     "    <li><a href=\"([^\"]*)\"><figure>\n      <img loading=\"lazy\" decoding=\"async\" "      \
     "width=\"\\d+\" height=\"\\d+\" sizes=\"\\d+vh\" alt=\"([^\"]*)\"\n {11}srcset=\"[^\"]*\"\n " \
@@ -116,7 +117,6 @@ static void adopt_images(const Ledger *ledger, const Listing *listing) {
 
 // Whether a card's text is what its photo's name or caption gives.
 static bool is_explained(Arena *arena, const Photo *photo, char **card) {
-    enum { LINK = 1, ALT, TITLE = 4 };
     const char *stem = name_stem(arena, photo->name), *rest = name_after_number(stem);
     const char *titles[] = {photo->title, name_title(arena, stem),
                             name_title(arena, rest ? rest : stem)};
@@ -131,7 +131,6 @@ static bool is_explained(Arena *arena, const Photo *photo, char **card) {
 
 // Takes out a card that is in its place and unedited, and leaves any other.
 static gboolean take_card(const GMatchInfo *match, GString *rest, void *context) {
-    constexpr int STEM = 3;
     Upgrade *upgrade = context;
     const Ledger *ledger = upgrade->ledger;
     g_auto(GStrv) card = g_match_info_fetch_all(match);

@@ -161,8 +161,8 @@ static Names still_removed(const Ledger *ledger, Names hashes) {
 bool lineage_close(Lineage *lineage, Log *log) {
     Arena *arena = lineage->arena;
     Ledger *ledger = lineage->ledger;
-    typeof(ledger->listings) before = ledger->listings;
-    ledger->listings = (typeof(before)){};
+    Listings before = ledger->listings;
+    ledger->listings = (Listings){};
     GHashTable *by_name = arena_string_table(arena), *in_use = arena_string_table(arena);
     EACH (photo, lineage->photos) {
         Listing *listing = g_hash_table_lookup(lineage->latest, photo);

@@ -38,7 +38,7 @@ export function readLayout(gallery, layer) {
     isVertical,
     /** Seconds from card to card, if the rail moves on by itself. */
     autoplay: setting('autoplay') === 'true' ? AUTOPLAY_SECONDS : parseFloat(setting('autoplay')),
-    hasLightbox: setting('lightbox') !== 'false',
+    hasLightbox: setting('lightbox') !== 'false' && 'HTMLDialogElement' in window,
     /** Which way the list runs on screen. */
     sign: !isVertical && style.direction === 'rtl' ? -1 : 1,
     curl: 1 - +style.fillOpacity,
