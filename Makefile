@@ -3,7 +3,7 @@
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
-.PHONY: all sanitized demo lint format bench install package wasm npm clean
+.PHONY: all sanitized demo lint format bench install package wasm npm playground clean
 .PHONY: test test-unit test-cli test-browser test-package test-npm test-clone
 
 all: build/build.ninja node_modules
@@ -23,7 +23,10 @@ node_modules: package-lock.json
 	npm ci --no-audit --no-fund
 	@touch $@
 
-demo: all
+playground: wasm
+	node scripts/bundle-playground.js build/wasm build/demo
+
+demo: all playground
 	@demo/make build/scrim build/demo
 
 test:

@@ -1,6 +1,7 @@
 # Embeds the browser code, the effects and scrim's own shader code; see src/base/assets.h.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      web/* effects/* src/*.wgsl src/*.glsl)
+list(FILTER assets EXCLUDE REGEX "^web/playground/")
 
 # The modules that backgrounds' scripts are made of, as the assets compact/PATH and readable/PATH.
 file(GLOB parts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} web/runtime/parts/*.js)

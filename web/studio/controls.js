@@ -61,7 +61,7 @@ function sliderRange({ range, light, type }) {
 }
 
 /**
- * A checkbox, or a slider and a field that may go past its ends.
+ * A checkbox, or a slider and a field, which only a declared range limits.
  * @param {Parameter} parameter
  * @param {number} lane
  */
@@ -83,7 +83,8 @@ function numberInputs(parameter, lane) {
   const slider = make('input', { type: 'range', min: `${low}`, max: `${high}`, step, value });
   const field = make('input', {
     type: 'number',
-    min: parameter.type === 'uint' ? '0' : '',
+    min: `${parameter.range?.[0] ?? (parameter.type === 'uint' ? 0 : '')}`,
+    max: `${parameter.range?.[1] ?? ''}`,
     step: isWhole ? '1' : 'any',
     required: true,
     value,
