@@ -58,5 +58,5 @@ void main() {
                     swing(3.0 * along - 0.06 * t));
     vec3 lab = mix(to_oklab(paper), hue, haze * (0.1 + 0.5 * light));
     lab = mix(lab, hue, max(0.85 * bloom * light, line * (0.45 + 0.55 * light)));
-    color = vec4(from_oklab(lab), 1.0) * inside(-depth, 1.5 / pixel_ratio);
+    color = vec4(from_oklab(lab), 1.0) * inside(-depth, 1.0 / pixel_ratio);
 }
