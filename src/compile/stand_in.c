@@ -47,7 +47,9 @@ static Image premultiplied(Arena *arena, Image straight) {
     return image;
 }
 
-bool stand_in_draw(const Texture *texture, Image image, Log *log) {
+// The stand-in as an element of that size shows it, premultiplied: a picture covers it, and a shape
+// stands in its middle.
+static bool stand_in_draw(const Texture *texture, Image image, Log *log) {
     g_autoptr(ScrimShader) shader =
         scrim_shader_open(shader_for(texture), &(ScrimShaderOptions){.exact = true}, log);
     if (!shader)
@@ -100,8 +102,8 @@ static bool place(Arena *arena, Texture *texture, int width, int height, Log *lo
     return true;
 }
 
-const Program *with_stand_ins(Arena *arena, const Program *program, int width, int height,
-                              Log *log) {
+static const Program *with_stand_ins(Arena *arena, const Program *program, int width, int height,
+                                     Log *log) {
     const Program *shown = program;
     for (int i = 0; i < program->textures.count; i++) {
         if (!has_stand_in(program->textures.items[i]->texture))

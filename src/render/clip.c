@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "compile/shader.h"
-#include "compile/stand_in.h"
 #include "render/playback.h"
 
 constexpr int DEFAULT_WIDTH = 1280;
