@@ -80,7 +80,8 @@ test('the catalogue has a card and a studio for each effect', async (t) => {
   for (const name of names) assert.ok(text.includes(`href="effects/${name}/index.html"`), name);
 
   assert.match((await ask(url, '/effects/scales/scales.css')).text, /radial-gradient/);
-  assert.match((await ask(url, '/effects/scales/index.html')).text, /<h1>scales<\/h1>/);
+  assert.match((await ask(url, '/effects/scales/index.html')).text, /<title>scrim studio/);
+  assert.equal((await askJson(url, '/effects/scales/draft.json')).project.source, 'scales');
   assert.equal((await ask(url, '/studio/page.css')).status, 200);
   assert.equal((await ask(url, '/studio/../script.js.in')).status, 404);
   assert.equal(await stop(), 0);
