@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import sharp from 'sharp';
 import { effectModule, partModule } from './vite/module.js';
 
 process.chdir(path.join(import.meta.dirname, '..'));
@@ -9,6 +10,9 @@ process.chdir(path.join(import.meta.dirname, '..'));
 const SCRIM = 'build/scrim';
 const PACKAGE = 'build/npm/package';
 const PARTS = 'build/wasm/compact/web/runtime/parts';
+
+// Posters as built would be most of the package, and show only where nothing can draw.
+const POSTER_BYTES = 10_000;
 
 /** @type {(from: string, to: string, filter?: (file: string) => boolean) => void} */
 const copy = (from, to, filter = () => true) =>
@@ -33,8 +37,17 @@ function addRuntime() {
   }
 }
 
-/** @type {(effect: { name: string }) => void} */
-function addEffect({ name }) {
+/** @param {string} file */
+async function shrinkPoster(file) {
+  const built = fs.readFileSync(file);
+  let poster = built;
+  for (let width = 1080; poster.length > POSTER_BYTES; width = Math.round(width * 0.7))
+    poster = await sharp(built).resize(width).webp({ quality: 75 }).toBuffer();
+  fs.writeFileSync(file, poster);
+}
+
+/** @param {string} name */
+async function addEffect(name) {
   const built = `build/npm/effects/${name}`;
   const changed = (/** @type {string} */ file) =>
     fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -49,11 +62,14 @@ function addEffect({ name }) {
   const module = effectModule(`${folder}/${name}.js`, `${PACKAGE}/runtime`,
     (file) => path.relative(folder, file).replace(/^(?!\.)/, './'));
   fs.writeFileSync(`${folder}/module.js`, module);
+  await Promise.all(fs.globSync(`${folder}/${name}-{light,dark}.webp`).map(shrinkPoster));
 }
 
 fs.rmSync(PACKAGE, { recursive: true, force: true });
+for (const old of fs.globSync('build/npm/*.tgz')) fs.rmSync(old);
 addCode();
 addRuntime();
-JSON.parse(execFileSync(SCRIM, ['list', '--json'], { encoding: 'utf8' })).forEach(addEffect);
+for (const { name } of JSON.parse(execFileSync(SCRIM, ['list', '--json'], { encoding: 'utf8' })))
+  await addEffect(name);
 execFileSync('npm', ['pack', '--loglevel=error', '--pack-destination=..'],
   { cwd: PACKAGE, stdio: 'inherit' });

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { ORANGE, all, images, png, read, sources, titles } from '../support/gallery.js';
 import { withExif, withIptc, withSegment, withXmp } from '../support/photos.js';
-import { folder, run, scrim, succeed, tryScrim } from '../support/scrim.js';
+import { folder, run, scrim, succeed, tryScrim, withoutPrograms } from '../support/scrim.js';
 
 const vips = async (cwd, ...args) => (await succeed('vips', args, { cwd })).bytes;
 const jpeg = await vips(folder({ 'a.png': png() }), 'copy', 'a.png', '.jpg[strip]');
@@ -117,8 +117,7 @@ test('animations stay animated, and videos become silent cards of a whole with s
     .filter((name) => /^\.|png/.test(name)), ['.scrim-ledger']);
 
   const bare = folder();
-  const env = { ...process.env, PATH: bare };
-  const without = await scrim(['gallery', photos, '-o', bare], { env });
+  const without = await scrim(['gallery', photos, '-o', bare], { env: withoutPrograms() });
   assert.match(without.stderr, /c\.mov: .*left out: videos need the ffmpeg program/);
   assert.equal(images(bare).length, 3);
 });

@@ -9,13 +9,13 @@ import {
 } from '../support/gallery.js';
 import { withExif } from '../support/photos.js';
 import { pixel } from '../support/picture.js';
-import { folder, scrim, succeed, tryScrim } from '../support/scrim.js';
+import { folder, isNpm, scrim, succeed, tryScrim } from '../support/scrim.js';
 
 test('every format comes out in sRGB, upright and without metadata', async () => {
   const photos = folder({ 'plain.png': png(), 'see-through.png': png(ORANGE, [0, 0, 0, 0]) });
   const vips = (...args) => succeed('vips', args, { cwd: photos });
   await Promise.all([
-    ...['avif', 'heic', 'tif', 'webp'].map((type) =>
+    ...['avif', isNpm ? 'gif' : 'heic', 'tif', 'webp'].map((type) =>
       vips('copy', 'plain.png', `a-${type}.${type}`)),
     vips('icc_transform', 'plain.png', 'p3.jpg[Q=95]', 'p3', '--input-profile', 'srgb'),
     vips('colourspace', 'plain.png', 'deep.png', 'rgb16'),
@@ -63,7 +63,8 @@ test('any name is text, the order is natural, and litter is skipped', async () =
     '<i>&"{{x}}" #?%[1].png': png(), '東京.png': png(), 'raw.dng': '', 'notes.txt': '',
     '._b.png': '', '.DS_Store': '', 'Thumbs.db': '', '@eaDir/b.png': '', '__MACOSX/b.png': '',
   });
-  fs.writeFileSync(Buffer.from(`${photos}/z\xff.png`, 'latin1'), png());
+  const undecodable = Buffer.from(`${photos}/z\xff.png`, 'latin1');
+  fs.writeFileSync(isNpm ? undecodable.toString() : undecodable, png());
   fs.symlinkSync(photos, path.join(photos, 'circle'));
   const built = folder();
   const { stderr } = await scrim(['gallery', photos, '-o', built]);

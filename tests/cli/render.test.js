@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { decodePng, difference, pixel } from '../support/picture.js';
-import { folder, render, scrim, succeed, tryScrim } from '../support/scrim.js';
+import { folder, render, scrim, succeed, tryScrim, withoutPrograms } from '../support/scrim.js';
 
 const cwd = folder({
   'inputs.frag': `
@@ -80,16 +80,13 @@ test('a loop starts on the frame that would follow its last', async () => {
 
 test('a failed render leaves the last file whole, and no litter', async () => {
   const out = folder({ 'kept.png': 'old', 'kept.mp4': 'old' });
-  // The npm package's program finds Node.js by the path.
-  const PATH = folder();
-  fs.symlinkSync(process.execPath, path.join(PATH, 'node'));
   const failures = [
     [['endless.frag', '-o', `${out}/kept.png`], /^endless.frag:2\b.*endless/],
     [['veil.frag', '-o', `${out}/kept.mp4`, '--duration', '1'], /need the ffmpeg program/],
     [['veil.frag', '-o', `${out}/kept.png/a.png`], /cannot write the file/],
   ];
   for (const [args, message] of failures) {
-    const env = { ...process.env, PATH };
+    const env = withoutPrograms();
     const { status, stderr } = await tryScrim(['render', '--force', '--size', '2x2', ...args],
       { cwd, env });
     assert.equal(status, 1);

@@ -8,6 +8,9 @@ import { fileURLToPath } from 'node:url';
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = path.resolve(root, process.env.SCRIM ?? 'build/scrim');
 
+/** The npm package's program reads no HEIC, and no file whose name is not UTF-8. */
+export const isNpm = program.endsWith('.js');
+
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'scrim-'));
 process.on('exit', () => fs.rmSync(scratch, { recursive: true, force: true }));
 
@@ -19,6 +22,13 @@ export function folder(files = {}) {
     fs.writeFileSync(path.join(made, name), contents);
   }
   return made;
+}
+
+/** An environment whose path has only Node.js, which the npm package's program needs. */
+export function withoutPrograms() {
+  const PATH = folder();
+  fs.symlinkSync(process.execPath, path.join(PATH, 'node'));
+  return { ...process.env, PATH };
 }
 
 /** Runs a program to its end: its status, its output as `bytes` and as text, and its errors. */

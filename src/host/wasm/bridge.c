@@ -1,7 +1,6 @@
 #include "host/wasm/bridge.h"
 
 #include <emscripten/threading.h>
-#include <errno.h>
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -15,22 +14,28 @@ static void release_json(void *value) {
     json_decref(value);
 }
 
-// In the words that the native program has for them.
+// In the words that the native program has for them, which are not always those of this C library.
 static Failure describe_code(const char *code) {
-#define ERROR(name) \
-    {               \
-        #name, name \
-    }
     static const struct {
-        const char *code;
-        int number;
-    } ERRORS[] = {ERROR(EACCES), ERROR(EADDRINUSE), ERROR(EBUSY),  ERROR(EDQUOT),
-                  ERROR(EEXIST), ERROR(EFBIG),      ERROR(EISDIR), ERROR(ELOOP),
-                  ERROR(EMFILE), ERROR(ENOENT),     ERROR(ENOSPC), ERROR(ENOTDIR),
-                  ERROR(EPERM),  ERROR(EPIPE),      ERROR(EROFS),  ERROR(ENAMETOOLONG)};
+        const char *code, *text;
+    } ERRORS[] = {
+        {"EACCES", "Permission denied"},
+        {"EADDRINUSE", "Address already in use"},
+        {"EEXIST", "File exists"},
+        {"EFBIG", "File too large"},
+        {"EISDIR", "Is a directory"},
+        {"ELOOP", "Too many levels of symbolic links"},
+        {"ENAMETOOLONG", "File name too long"},
+        {"ENOENT", "No such file or directory"},
+        {"ENOSPC", "No space left on device"},
+        {"ENOTDIR", "Not a directory"},
+        {"EPERM", "Operation not permitted"},
+        {"EPIPE", "Broken pipe"},
+        {"EROFS", "Read-only file system"},
+    };
     for (size_t i = 0; code && i < G_N_ELEMENTS(ERRORS); i++) {
         if (g_str_equal(code, ERRORS[i].code))
-            return g_strerror(ERRORS[i].number);
+            return ERRORS[i].text;
     }
     return nullptr;
 }

@@ -18,6 +18,7 @@ static int compare_by(const void *first, const void *second, void *compare) {
     return ((GCompareFunc)compare)(first, second);
 }
 
-void __wrap_g_array_sort(GArray *array, GCompareFunc compare) {
-    g_array_sort_with_data(array, compare_by, compare);
+// This one is for another reason: glibc's keeps equal items in their order, and musl's does not.
+void __wrap_qsort(void *items, size_t count, size_t size, GCompareFunc compare) {
+    g_qsort_with_data(items, (int)count, size, compare_by, compare);
 }

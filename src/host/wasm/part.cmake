@@ -5,7 +5,8 @@ endif()
 
 set(here ${CMAKE_CURRENT_LIST_DIR})
 include_directories(SYSTEM ${SCRIM_WASM_LIBRARIES}/include)
-set(link_options -L${SCRIM_WASM_LIBRARIES}/lib -O1 -sASSERTIONS=0 --no-entry -Wl,--strip-debug
+set(link_options -L${SCRIM_WASM_LIBRARIES}/lib -O1 -sASSERTIONS=0 --no-entry
+    LINKER:--strip-debug,--compress-relocations
     -sALLOW_MEMORY_GROWTH -sAUTO_NATIVE_LIBRARIES=0 -sSTACK_SIZE=16MB -sFILESYSTEM=0)
 
 # emcc takes as long to start as a file takes to compile, so Clang is called with emcc's flags.
@@ -31,7 +32,7 @@ target_link_options(scrim PRIVATE ${link_options}
   -sINCOMING_MODULE_JS_API=wasmMemory,instantiateWasm,noExitRuntime
   --js-library=${here}/library.js
   LINKER:--wrap=__wasi_fd_write
-  LINKER:--wrap=g_array_sort,--wrap=g_list_free_full,--wrap=g_slist_free_full)
+  LINKER:--wrap=qsort,--wrap=g_list_free_full,--wrap=g_slist_free_full)
 
 add_executable(glslang-module src/host/glslang.c ${here}/glslang_module.c)
 set_target_properties(glslang-module PROPERTIES OUTPUT_NAME glslang SUFFIX .wasm LINKER_LANGUAGE CXX)

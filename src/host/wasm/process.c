@@ -1,4 +1,5 @@
 // The command line, the standard streams and threads, for the JavaScript host.
+#include <errno.h>
 #include <locale.h>
 #include <stdio.h>
 #include <wasi/api.h>
@@ -30,7 +31,7 @@ __wasi_errno_t __wrap___wasi_fd_write(__wasi_fd_t file, const __wasi_ciovec_t *p
     for (const __wasi_ciovec_t *part = parts; part < parts + count; part++) {
         Failure failure = part->buf_len ? host_write((int)file, part->buf, part->buf_len) : nullptr;
         if (failure)
-            return failure == g_strerror(__WASI_ERRNO_NOSPC) ? __WASI_ERRNO_NOSPC : __WASI_ERRNO_IO;
+            return g_str_equal(failure, g_strerror(ENOSPC)) ? __WASI_ERRNO_NOSPC : __WASI_ERRNO_IO;
         *written += part->buf_len;
     }
     return __WASI_ERRNO_SUCCESS;
