@@ -13,4 +13,4 @@ bool costs_measure(Arena *arena, const Graph *graph, const Pipelines *pipelines,
                    Log *log);
 
 // How many pixels a pass shades in a frame of the scene.
-double pass_pixels(const Graph *graph, const Scene *scene, int pass);
+double pass_pixels(const Graph *graph, const Scene *scene, int index);

@@ -43,8 +43,7 @@ typedef enum {
     DIAL_ASPECT,
     DIAL_THEME,
     DIAL_BUTTON, // no pointer, or one with each kind of press
-    FRAME_DIALS,
-    DIAL_PIXEL_RATIO = FRAME_DIALS,
+    DIAL_PIXEL_RATIO,
     DIAL_YEAR,
     DIAL_MONTH,
     DIAL_DAY,
@@ -61,6 +60,7 @@ typedef enum {
     DIAL_PARAMETERS, // one for each lane of each parameter that varies
 } Dial;
 
+constexpr int FRAME_DIALS = DIAL_BUTTON + 1;
 constexpr double DIAL_AT_DEFAULT = 0.5; // of a parameter
 
 int scene_dial_count(const NodeList *uniforms, Scope scope);

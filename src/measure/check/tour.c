@@ -156,7 +156,8 @@ static bool find_rarities(const Probe *probe, Purposes purposes, Rarities *all) 
 
 static Take take_around(const Sighting *sighting, int frames) {
     Take take = {{sighting->scene, sighting->x, sighting->y}, .is_aimed = true, .frames = frames};
-    take.start.scene.time = fmax(take.start.scene.time - (double)(frames / 2) / RATE, 0);
+    int earlier = frames / 2;
+    take.start.scene.time = fmax(take.start.scene.time - (double)earlier / RATE, 0);
     return take;
 }
 

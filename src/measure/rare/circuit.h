@@ -17,7 +17,7 @@ typedef struct {
 } Gate;
 
 // The first gates: 0, 1, the position, and then four for each uniform.
-enum { GATE_FALSE, GATE_TRUE, GATE_POSITION, GATE_UNIFORMS = GATE_POSITION + 2 };
+enum { GATE_FALSE, GATE_TRUE, GATE_X, GATE_Y, GATE_UNIFORMS };
 
 typedef struct {
     LIST(Gate) gates;

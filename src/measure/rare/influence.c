@@ -161,7 +161,7 @@ static void set_inputs(Influence *influence, const Scene *one, const Scene *othe
     if (program->origin == ORIGIN_BOTTOM_LEFT)
         area.y = one->height - area.y - area.height;
     // With the neighbours that derivatives look at.
-    Lane lane = GATE_POSITION;
+    Lane lane = GATE_X;
     set_range(influence, lane++,
               (Interval){MAX(area.x - 0.5, 0.5), area.x + area.width + 0.5, false});
     set_range(influence, lane++,

@@ -25,11 +25,11 @@ constexpr int ENOUGH_SIGHTINGS = 48;
 constexpr int SIZES_OF_HIDDEN_THING = 16;
 
 // In the renderer's cycles. The whole takes about half a second of one core.
-constexpr double MOST_WORK = 8e9;
 static const struct {
-    double coverage; // for all terms that are left
-    double hunt;     // for each
-} ROUNDS[] = {{1e8, 2e7}, {5e8, 1e8}, {2e9, 1e9}};
+    double coverage; // for all terms that were never active
+    double hunt;     // for each term
+    double end;      // no hunt starts once this much is spent
+} ROUNDS[] = {{1e8, 2e7, 4e9}, {5e8, 1e8, 6e9}, {2e9, 1e9, 8e9}};
 
 typedef struct {
     int term;
@@ -205,7 +205,7 @@ static int by_share_active(const void *left, const void *right) {
 // Returns how many cases are still open, which it moves to the front.
 static int run_round(Survey *survey, size_t round, Case *cases, int count) {
     qsort(cases, count, sizeof *cases, by_share_active);
-    double end = MOST_WORK * (double)(round + 2) / (G_N_ELEMENTS(ROUNDS) + 1);
+    double end = ROUNDS[round].end;
     int left = 0;
     for (Case *open = cases; open < cases + count; open++) {
         bool is_settled =
