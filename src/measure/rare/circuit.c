@@ -31,8 +31,9 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Wiring wiring;
-    Lane **values; // by node
-    int *starts;   // by variable: its first cell
+    Lane **values;            // by node
+    int *starts;              // by variable: its first cell
+    const Texture **textures; // by texture, or by the argument that holds one
     LIST(Lane) cells;
     Lane alive; // whether control gets here from the start of the function
     Jumps jumps;
@@ -297,6 +298,7 @@ static void walk_call(Walk *walk, const Node *call) {
     Node *const *arguments = call->callee->arguments.items;
     for (int i = 0; i < call->arg_count; i++) {
         const Node *given = call->args[i];
+        walk->textures[arguments[i]->id] = walk->textures[given->id];
         Lane *lanes = value_of(walk, arguments[i]);
         copy_lanes(walk, lanes, given->is_place ? read_place(walk, given) : value_of(walk, given),
                    given->type->scalars);
@@ -312,29 +314,41 @@ static void walk_call(Walk *walk, const Node *call) {
 
 // Values.
 
-// A small image, such as an idle keyboard's, is looked through.
-static Interval texel_range(const Node *sampler) {
-    constexpr size_t SMALL = 1 << 14;
-    const Texture *texture = sampler->op == OP_TEXTURE ? sampler->texture : nullptr;
-    if (!texture || texture->texels || !texture->image.rgba)
-        return interval_any(TYPE_FLOAT);
-    size_t bytes = image_bytes(texture->image);
-    uint8_t most = bytes > SMALL ? UINT8_MAX : 0;
-    for (size_t i = 0; i < bytes && most < UINT8_MAX; i++)
-        most = MAX(most, texture->image.rgba[i]);
-    return (Interval){0, most / 255.0, false};
+// A small image, such as an idle keyboard or the one texel of an absent picture, is looked through.
+static Interval channel_range(const Texture *texture, int channel) {
+    constexpr size_t SMALL = 1 << 10;
+    size_t count = (size_t)texture->image.width * texture->image.height;
+    if (count == 0 || count > SMALL)
+        return count && !texture->texels ? (Interval){0, 1, false} : interval_any(TYPE_FLOAT);
+    Interval range = {INFINITY, -INFINITY, false};
+    for (size_t i = channel; i < 4 * count; i += 4)
+        range = interval_join(range, interval_point(texture->texels
+                                                        ? texture->texels[i]
+                                                        : (float)texture->image.rgba[i] / 255));
+    return range;
+}
+
+static Interval texture_range(Walk *walk, const Node *node, int lane) {
+    const Texture *texture = walk->textures[node->args[0]->id];
+    if (node->op == OP_TEXTURE_SIZE) {
+        int side = lane ? texture->image.height : texture->image.width;
+        bool is_full_size =
+            side && value_of(walk, node->args[1])[0] == wire_constant(&walk->wiring, 0);
+        return (Interval){is_full_size ? side : 1, side ? (double)side : INFINITY, true};
+    }
+    Interval range = channel_range(texture, lane);
+    return node->op == OP_FETCH ? interval_join(range, interval_point(0)) : range; // outside it
 }
 
 static void read_texture(Walk *walk, const Node *node) {
-    Interval range =
-        node->op == OP_TEXTURE_SIZE ? (Interval){1, INFINITY, true} : texel_range(node->args[0]);
     Lane causes = GATE_FALSE;
     for (int i = 1; i < node->arg_count; i++)
         for (int lane = 0; lane < node->args[i]->type->scalars; lane++)
             causes = wire_unknown(&walk->wiring, interval_any(TYPE_FLOAT), causes,
                                   value_of(walk, node->args[i])[lane]);
     for (int lane = 0; lane < node->type->scalars; lane++)
-        value_of(walk, node)[lane] = wire_unknown(&walk->wiring, range, causes, 0);
+        value_of(walk, node)[lane] =
+            wire_unknown(&walk->wiring, texture_range(walk, node, lane), causes, 0);
 }
 
 static void compute(Walk *walk, const Node *node) {
@@ -397,6 +411,8 @@ static void start_leaves(Walk *walk, const Program *program, const Node *known, 
             lanes[lane] = wire_input(&walk->wiring, *uniform == known ? range : any);
     }
     PUSH(walk->arena, walk->cells, GATE_FALSE); // DISCARDED
+    EACH (texture, program->textures)
+        walk->textures[(*texture)->id] = (*texture)->texture;
     EACH (global, program->globals)
         start_variable(walk, *global);
 }
@@ -406,7 +422,8 @@ const Circuit *circuit_new(Arena *arena, const Program *program, const Node *kno
     Walk walk = {.arena = arena,
                  .wiring = wiring_new(arena),
                  .values = NEW_ARRAY(arena, Lane *, program->node_count),
-                 .starts = NEW_ARRAY(arena, int, program->node_count)};
+                 .starts = NEW_ARRAY(arena, int, program->node_count),
+                 .textures = NEW_ARRAY(arena, const Texture *, program->node_count)};
     Circuit *circuit = walk.wiring.circuit;
     start_leaves(&walk, program, known, range);
     walk_function(&walk, program->entry, circuit->color);

@@ -56,6 +56,8 @@ Lane wire_input(Wiring *wiring, Interval range) {
 }
 
 Lane wire_unknown(Wiring *wiring, Interval range, Lane one, Lane other) {
+    if (range.low == range.high)
+        return wire_constant(wiring, range.low);
     return add(wiring, (Gate){{.op = GATE_UNKNOWN, .args = {one, other}}, range});
 }
 

@@ -158,6 +158,16 @@ TEST(what_cannot_happen_is_proved_idle) {
             fail_msg("%s is left in doubt", IDLE[i]);
 }
 
+TEST(effects_are_not_left_in_doubt) {
+    // The last three have a branch for a picture that is absent.
+    static const char *const EFFECTS[] = {"aurora", "scales", "dither", "glass", "halftone"};
+    for (size_t i = 0; i < G_N_ELEMENTS(EFFECTS); i++) {
+        g_autoptr(ScrimShader) shader = scrim_shader_open(EFFECTS[i], nullptr, log);
+        if (rarities_of(arena, shader)->unseen.count)
+            fail_msg("%s is left in doubt", EFFECTS[i]);
+    }
+}
+
 TEST(what_is_neither_found_nor_ruled_out_is_reported) {
     // One pixel of one frame in a thousand million.
     const Rarities *rarities =
@@ -178,6 +188,7 @@ TEST(what_is_everywhere_needs_no_sighting) {
 SUITE(test_rare, cmocka_unit_test(every_thing_is_sighted),
       cmocka_unit_test(every_plan_keeps_its_thing),
       cmocka_unit_test(a_plan_keeps_its_thing_wherever_it_shows),
+      cmocka_unit_test(effects_are_not_left_in_doubt),
       cmocka_unit_test(what_cannot_happen_is_proved_idle),
       cmocka_unit_test(what_is_neither_found_nor_ruled_out_is_reported),
       cmocka_unit_test(what_is_everywhere_needs_no_sighting))
