@@ -51,7 +51,7 @@ async function measure(source) {
   const scene = isExport ? { ...SIZE, time: 0, fps: 60 } : { ...SIZE, time: 3, fps: FRAMES };
   const command = await (isExport ? exportCommand : shaderCommand)(source, scene);
   const first = await timed(command(1), LLVMPIPE);
-  if (first.status !== 0) {
+  if (first.status !== 0 || first.processor > BUDGET_SECONDS) {
     console.log(name.padEnd(14), 'llvmpipe refuses it, or takes too long over one frame');
     return [];
   }

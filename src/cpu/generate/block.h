@@ -32,7 +32,7 @@ typedef struct {
 Pool pool_new(Arena *arena, Arena *scratch, const Tape *tape, int copies);
 
 // Adds the constant if it is new.
-uint32_t pool_offset(const Pool *pool, uint32_t bits);
+uint32_t pool_offset(const Pool *pool, uint32_t pattern);
 
 // Takes arithmetic from instruction `first` on, for as long as it fits, and not past `end`. Returns
 // the first instruction that it did not take.
