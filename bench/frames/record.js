@@ -35,8 +35,9 @@ async function openRecorder(graph) {
       draw();
     },
   };
+  const images = graph.images.map(({ name }) => ({ name })); // None is uploaded, or flipped.
   const draw = await createExecutor({ open: () => backend, keepSurfaces })(
-    new AbortController().signal, null, graph, {});
+    new AbortController().signal, null, { ...graph, images }, {});
   const pictures = graph.images.map(() => ({ width: 1, height: 1 }));
   return (frame) => {
     draws = [];
