@@ -25,8 +25,8 @@ int main(int, char **argv) {
         json_array_append_new(parameters,
                               json_pack("{ss ss so}", "name", each->name, "type", each->type,
                                         "value", describe_lanes(each->light, each->lanes)));
-    json_auto_t *plan =
-        json_pack("{ss? so so}", "summary", page.summary, "parameters", parameters, "graph",
-                  graph_describe(page.graph, (DescriptorOptions){.has_glsl = true, .has_wgsl = true}));
+    json_auto_t *plan = json_pack(
+        "{ss? so so}", "summary", page.summary, "parameters", parameters, "graph",
+        graph_describe(page.graph, (DescriptorOptions){.has_glsl = true, .has_wgsl = true}));
     return json_dumpf(plan, stdout, JSON_REAL_PRECISION(17)) != 0;
 }

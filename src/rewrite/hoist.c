@@ -65,10 +65,18 @@ static void weigh_setup(Hoister *hoister) {
     }
 }
 
+// Its other parts are better carried alone, so that drivers can still fold the constant.
+static bool has_constant_part(const Node *value) {
+    for (int i = 0; value->op == OP_CONSTRUCT && i < value->arg_count; i++)
+        if (value->args[i]->op == OP_CONSTANT)
+            return true;
+    return false;
+}
+
 // The value of `setup` that is worth carrying in place of the node, or nullptr.
 static Node *worthy_value(const Hoister *hoister, const Node *node) {
     Node *value = node->id < hoister->count ? hoister->steady.values[node->id] : nullptr;
-    return value && value->type->scalar == TYPE_FLOAT &&
+    return value && value->type->scalar == TYPE_FLOAT && !has_constant_part(value) &&
                    hoister->works[value->id] > 1 + LANE_COST * value->type->scalars
                ? value
                : nullptr;

@@ -80,12 +80,26 @@ static Node *twin_of(Walker *walker, Node *value) {
     return walker->now[value->id];
 }
 
+// The scalar that a vector was made from, in one lane; or nullptr.
+static Node *scalar_in(Node *vector, int lane) {
+    for (int i = 0; vector->op == OP_CONSTRUCT && i < vector->arg_count; i++) {
+        if (lane == 0 && type_is_scalar(vector->args[i]->type))
+            return vector->args[i];
+        lane -= vector->args[i]->type->count;
+    }
+    return nullptr;
+}
+
 // The node's own operation, on steady operands. A `whole` stands in for the first.
 static Node *repeat(Walker *walker, const Node *node, Node *whole) {
     g_autofree Node **args = g_new(Node *, node->arg_count + 1);
     for (int i = 0; i < node->arg_count; i++)
         if (!(args[i] = i == 0 && whole ? whole : twin_of(walker, node->args[i])))
             return nullptr;
+    // A constant lane must stay one, or a driver could no longer fold what it goes into.
+    bool is_lane = node->op == OP_SWIZZLE && type_is_scalar(node->type);
+    if (is_lane && scalar_in(args[0], node->lanes[0]))
+        return scalar_in(args[0], node->lanes[0]);
     Node *twin = ir_node(&walker->setup, node->op, node->type, args, node->arg_count);
     memcpy(twin->lanes, node->lanes, sizeof twin->lanes); // the union's largest member
     return shared(walker, twin);

@@ -95,6 +95,15 @@ TEST(what_differs_between_pixels_turns_or_calls_stays) {
             fail_msg("too much is hoisted from %s", CASES[i][1]);
 }
 
+TEST(a_constant_lane_is_left_for_drivers_to_fold) {
+    const char *text = "float f(vec2 power, float x) { return exp(-power.y * x); }\n"
+                       "void mainImage(out vec4 o, vec2 p) { o.x = f(vec2(tan(iTime), 7), p.x); }";
+    const Program *vertex = hoist_steady(must_read_text(arena, "test.frag", text));
+    const double *carried = carried_value(arena, vertex, "frame0");
+    for (int lane = 0; lane < 4; lane++)
+        assert_true(fabs(carried[lane]) != 7);
+}
+
 TEST(more_values_than_fit_leave_the_rest_in_place) {
     GString *sum = arena_text(arena);
     for (int i = 1; i <= 30; i++)
@@ -122,5 +131,6 @@ TEST(random_programs_keep_their_colour) {
 
 SUITE(test_hoist, cmocka_unit_test(steady_values_are_followed_through_variables_calls_and_branches),
       cmocka_unit_test(what_differs_between_pixels_turns_or_calls_stays),
+      cmocka_unit_test(a_constant_lane_is_left_for_drivers_to_fold),
       cmocka_unit_test(more_values_than_fit_leave_the_rest_in_place),
       cmocka_unit_test(random_programs_keep_their_colour))
