@@ -20,7 +20,7 @@ typedef struct {
 } Dependences;
 
 // nullptr for a program that may leave early, or that is too long to search.
-const Dependences *dependences_new(Arena *arena, const Program *program);
+const Dependences *dependences_new(Arena *arena, const Program *original);
 
 // Floats in the statement's value, or 0 if it cannot be cut there.
 int statement_lanes(const Statement *statement);

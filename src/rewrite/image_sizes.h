@@ -4,4 +4,4 @@
 #include "ir/ir.h"
 
 // A copy in which their sizes are constants. Every texture must hold an image.
-Program *fold_image_sizes(Arena *arena, const Program *program);
+Program *fold_image_sizes(Arena *arena, const Program *original);

@@ -142,8 +142,10 @@ static Node *read_baked(const Planner *, Pass *pass, Builder *builder, int targe
     return IR(builder, OP_FETCH, layer, texel, ir_int(pass->program, 0));
 }
 
+typedef Node *Reader(const Planner *planner, Pass *pass, Builder *builder, int target);
+
 // Covers the target from a layer: of colours, or of values for a tail.
-static void add_fill(Planner *planner, typeof(read_baked) *read, int layer, const Program *tail) {
+static void add_fill(Planner *planner, Reader *read, int layer, const Program *tail) {
     int target = planner->whole.target;
     Pass pass = tail ? open_pass(planner, tail, target) : open_blank_pass(planner, target);
     Builder builder = at_start(&pass);

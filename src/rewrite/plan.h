@@ -38,5 +38,5 @@ typedef struct {
 
 // Replaces a pass, which must be its target's only one, with those of the plan. While `step` is 0,
 // the pass is drawn as before.
-Planned plan_apply(Arena *arena, const Graph *graph, int pass, const Plan *plan,
+Planned plan_apply(Arena *arena, const Graph *original, int pass, const Plan *plan,
                    const Formula *step);

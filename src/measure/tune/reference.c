@@ -59,7 +59,8 @@ static bool profile(const Reference *reference, Window *window) {
     int count = subject->program->node_count;
     g_autofree double *costs = g_new0(double, count);
     Lattice lattice = {
-        SIDE, SIDE, window->rect.x + STEP / 2 + 0.5F, window->rect.y + STEP / 2 + 0.5F, STEP, STEP};
+        SIDE, SIDE, window->rect.x + STEP / 2.0F + 0.5F, window->rect.y + STEP / 2.0F + 0.5F,
+        STEP, STEP};
     if (!renderer_profile(subject->renderer, &reference->scene, lattice, costs,
                           subject->budget->log))
         return false;
