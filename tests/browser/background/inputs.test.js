@@ -5,9 +5,10 @@ import path from 'node:path';
 import { test } from 'node:test';
 import { serve } from '../../support/browser.js';
 import { difference, encodePng, pixel } from '../../support/picture.js';
+import { succeed } from '../../support/scrim.js';
 import { assertNear, change, colorAt, look, testBoth, until, useSite } from './site.js';
 
-const site = useSite(['photo', 'outline', 'inputs']);
+const site = useSite(['photo', 'outline', 'inputs', 'paper']);
 
 function writeImage(name, width, height, colorOf) {
   const data = Buffer.from(Array.from({ length: width * height }, (_, i) =>
@@ -17,6 +18,7 @@ function writeImage(name, width, height, colorOf) {
 // The shader leaves the first as it is.
 writeImage('even.png', 100, 30, (x, y) => [2 * x, 8 * y, 2 * x, 255]);
 writeImage('red.png', 8, 8, () => [255, 0, 0, 255]);
+writeImage('blue.png', 8, 8, () => [0, 0, 255, 255]);
 writeImage('logo.png', 20, 20, (x, y) => [0, 0, 0, x < 10 && y < 10 ? 255 : 0]);
 
 testBoth('a picture stays where the page put it', async (t, backend) => {
@@ -46,6 +48,47 @@ test('a picture follows a new source, and shows again when the GPU is lost', asy
   assert.deepEqual(await colorAt(page), [0, 0, 255]);
   await change(page, 'e.backend = "none"');
   assert.deepEqual(await colorAt(page), [255, 0, 0]);
+});
+
+test('a picture loads lazily, and follows the source that suits the window', async (t) => {
+  const content = `<picture><source media="(width > 400px)" srcset="blue.png 1x">
+    <img id=image src=red.png loading=lazy alt=""></picture>`;
+  const page = await site.open(t, `<scrim-photo id=e>${content}</scrim-photo>`,
+    { css: '#e { margin-top: 20000px; } #e.near { margin-top: 0; }' });
+  assert.equal(await page.evaluate('image.currentSrc'), '');
+  await change(page, 'e.className = "near"');
+  await until(page, 'e.dataset.backend');
+  assert.deepEqual(await colorAt(page), [0, 0, 255]);
+  await page.evaluate('void (window.loading = new Promise((resolve) => image.onload = resolve))');
+  await page.setViewportSize({ width: 500, height: 240 });
+  await page.evaluate('loading.then(() => spy.settle())');
+  assert.deepEqual(await colorAt(page), [255, 0, 0]);
+});
+
+test('a picture is upright and in sRGB, as the page shows it', async (t) => {
+  await succeed('vips', ['icc_transform', 'even.png', 'wide.jpg[Q=100]', 'p3'], { cwd: site.root });
+  // An EXIF segment whose one tag says to turn the image a quarter.
+  const exif = Buffer.from('ffe10022457869660000' + '4d4d002a00000008'
+    + '0001' + '011200030000000100060000' + '00000000', 'hex');
+  const jpeg = fs.readFileSync(path.join(site.root, 'wide.jpg'));
+  fs.writeFileSync(path.join(site.root, 'turned.jpg'),
+    Buffer.concat([jpeg.subarray(0, 2), exif, jpeg.subarray(2)]));
+
+  const [live, plain] = await Promise.all(['webgl', 'none'].map((name) => site.open(t,
+    `<scrim-photo id=e backend=${name}><img id=image src=turned.jpg alt=""></scrim-photo>`)));
+  await until(live, 'e.dataset.backend');
+  assert.equal(await live.evaluate('image.naturalWidth'), 30);
+  const { psnr } = difference(await look(live), await look(plain));
+  assert.ok(psnr > 38, `${psnr} dB`);
+});
+
+test('a picture may be a canvas', async (t) => {
+  const page = await site.show(t, 'photo', '', { content: '<canvas id=sketch></canvas>' });
+  await change(page, `const pen = sketch.getContext('2d');
+    pen.fillStyle = 'red';
+    pen.fillRect(0, 0, 300, 150)`);
+  await page.evaluate('spy.run(2)');
+  assert.deepEqual(await colorAt(page), [0, 0, 255]);
 });
 
 test('a picture is the first paint of a hero, in either theme', async (t) => {
@@ -112,12 +155,14 @@ testBoth('a shape is the distance to an image\'s alpha', async (t, backend) => {
 test('a shape lies on its text, as that wraps and is edited', async (t) => {
   const content = '<h1 id=text data-shape>Big <i>word</i></h1>';
   const css = `#e { width: 150px; height: 160px; }
-    h1 { margin: 0; color: red; font: 900 50px/1.1 sans-serif; text-transform: uppercase; }
+    h1 { margin: 0; color: red; font: 900 50px/1.1 Late, sans-serif; text-transform: uppercase; }
     #e::part(backdrop) { background: black; }`;
   const [live, plain] = await Promise.all(['webgl', 'none'].map((name) =>
     site.open(t, `<scrim-outline id=e backend=${name}>${content}</scrim-outline>`, { css })));
   await until(live, 'e.dataset.backend');
-  for (const edit of ['', 'text.firstChild.data = "An x "', 'text.style.letterSpacing = "-3px"']) {
+  for (const edit of ['', 'text.firstChild.data = "An x "', 'text.style.letterSpacing = "-3px"',
+    `const face = new FontFace('Late', 'local("DejaVu Serif Bold")', { weight: 900 });
+    document.fonts.add(face)`]) {
     for (const page of [live, plain]) await change(page, edit);
     const [drawn, typeset] = await Promise.all([live, plain].map(async (page) =>
       (await look(page, 150, 160)).data.filter((_, i) => i % 4 === 0)));
@@ -141,6 +186,15 @@ test('a shape may be inline SVG', async (t) => {
   await until(page, 'e.dataset.backend');
   assert.deepEqual(await colorAt(page, 20, 20), [255, 0, 0]);
   assertNear(await colorAt(page, 36, 20), [0, 4 * 6.5, 0], 3);
+});
+
+test('a transition of a registered property drives its parameter', async (t) => {
+  const css = `@property --scrim-gain { syntax: "<number>"; inherits: true; initial-value: 1; }
+    #e { transition: --scrim-gain 1000s steps(2, jump-start); }`;
+  const page = await site.show(t, 'paper', '', { css });
+  await change(page, 'e.style.setProperty("--scrim-gain", 0)');
+  await page.evaluate('spy.run(2)');
+  assertNear(await page.evaluate('spy.value("gain")'), 0.5, 0.01);
 });
 
 test('iMouse moves only while pressed, and w marks the frame of the press', async (t) => {
