@@ -149,7 +149,8 @@ testBoth('a shape is the distance to an image\'s alpha', async (t, backend) => {
   assert.deepEqual(pixel(picture, 15, 8), [255, 0, 0, 255]);
   assertNear(pixel(picture, 30, 8), [0, 4 * 10.5, 0, 255], 1);
   assertNear(pixel(picture, 15, 44), [0, 4 * 30.5, 0, 255], 1);
-  assertNear(pixel(picture, 49, 43), [0, 4 * 29.5 * Math.SQRT2, 0, 255], 2);
+  // The edge is known at the middle of each texel's side, so half a texel from the corner.
+  assertNear(pixel(picture, 49, 43), [0, 4 * Math.hypot(29.5, 30), 0, 255], 1);
 });
 
 test('a shape lies on its text, as that wraps and is edited', async (t) => {
