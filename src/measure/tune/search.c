@@ -126,7 +126,7 @@ static double value_earlier(const Search *search, const Formula *formula, Scene 
 static double height_in(const Search *search, const Reference *reference) {
     Scene scene = reference->scene;
     scene.time = reference->has_spot ? 0 : scene.time;
-    return search->slopes ? fit_evaluate(search->survey->graph, search->slopes, &scene) : 0;
+    return search->slopes ? value_earlier(search, search->slopes, scene) : 0;
 }
 
 static double area_of(const Finding *finding) {

@@ -226,11 +226,13 @@ TEST(detail_that_shows_only_sometimes_rules_out_a_grid) {
     }
 }
 
-TEST(a_plan_ends_before_detail_that_comes_late) {
-    Tuned tuned = tune_statements(arena, "if (iTime > 2000.0) shade = grain(pixel);");
-    assert_plan_holds(tuned, FRESH);
-    for (double time = 2000; time < 1e6; time *= 1.5)
-        assert_true(step_in(tuned, (Scene){3000, 2000, .time = time}) == 0);
+TEST(no_plan_outlasts_the_start_of_late_detail) {
+    Tuned sudden = tune_statements(arena, "if (iTime > 2000.0) shade = grain(pixel);");
+    for (int time = 2000; has_plan(sudden) && time < 1000000; time += time / 2)
+        assert_true(step_in(sudden, (Scene){3000, 2000, .time = time}) == 0);
+
+    Tuned gradual = tune_statements(arena, "shade += (grain(pixel) - 0.5) * iTime * 1e-5;");
+    assert_same_picture(gradual, (Scene){611, 397, .time = 5000});
 }
 
 // The statement makes `color` from `under`, which is smooth.frag, and what `also` declares.
@@ -312,7 +314,7 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(a_mask_is_not_baked_for_the_work_behind_it),
       cmocka_unit_test(only_the_cells_that_have_left_their_rest_are_shaded),
       cmocka_unit_test(detail_that_shows_only_sometimes_rules_out_a_grid),
-      cmocka_unit_test(a_plan_ends_before_detail_that_comes_late),
+      cmocka_unit_test(no_plan_outlasts_the_start_of_late_detail),
       cmocka_unit_test(a_pass_under_another_gets_its_own_plan),
       cmocka_unit_test(a_pass_whose_errors_are_magnified_or_kept_is_left_alone),
       cmocka_unit_test(even_a_cheap_shader_saves_its_pixels),
