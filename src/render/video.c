@@ -53,6 +53,8 @@ bool clip_write_video(const Clip *clip, const Format *format, Draft *draft, Log 
     // ffmpeg reports a full disk at the file's end, and then exits as if all were well.
     if ((host_finish_program(ffmpeg, &errors) && !*errors) || !is_drawn)
         return is_drawn;
+    if (!*errors)
+        errors = "it was stopped before it had finished";
     return log_error(log, IN_FILE(draft->path), "ffmpeg failed: %s",
                      g_strstrip(g_strdelimit(arena_format(arena, "%s", errors), "\r\n", ' ')));
 }

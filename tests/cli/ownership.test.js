@@ -126,7 +126,7 @@ test('a rebuild deletes the files that it no longer needs, unless they were edit
 
 test('a full disk leaves the last output whole', async () => {
   const here = project();
-  // ffmpeg ignores the signal here, so that its writes fail as they do on a full disk.
+  // With the signal ignored, writes fail as on a full disk. Node.js gives it back to ffmpeg.
   const limited = ['-c', 'trap "" XFSZ; ulimit -f 16; exec "$@"', 'sh', program];
   for (const name of ['v.mp4', 'v.webm', 'v.webp', 'v.rgba']) {
     const line = `render n.frag --duration 1 --fps 4 -o ${name} --size`;
@@ -135,7 +135,7 @@ test('a full disk leaves the last output whole', async () => {
     const { status, stderr }
       = await run('sh', [...limited, ...`${line} 128x128`.split(' ')], { cwd: here.cwd });
     assert.equal(status, 1, name);
-    assert.match(stderr, /File too large/i);
+    assert.match(stderr, /File too large|it was stopped/);
     assert.deepEqual(here.contents('.'), before);
   }
 });
