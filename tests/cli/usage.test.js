@@ -11,7 +11,7 @@ test('bad usage exits with 2 and names the cause', async () => {
     [[], /Commands:/],
     [['biuld', 'clouds'], /did you mean build\?/],
     [['build'], /SOURCE is missing/],
-    [['build', 'clouds', 'silk'], /did not expect 'silk'/],
+    [['translate', 'clouds', 'silk'], /did not expect 'silk'/],
     [['build', 'clouds', '--taget', 'webgl'], /did you mean --target\?/],
     [['build', 'clouds', '--target', 'metal'], /one of all, webgl, webgpu/],
     [['build', 'clouds', '--name', '"><b>'], /lower-case letters/],
