@@ -11,6 +11,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LINKED REQUIRED IMPORTED_TARGET glib-2.0 jansson)
 target_link_libraries(core PUBLIC PkgConfig::LINKED ${CMAKE_DL_LIBS} m -pthread)
 set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/shrink.c PROPERTIES COMPILE_OPTIONS -fopenmp-simd)
+set_source_files_properties(${CMAKE_CURRENT_LIST_DIR}/processor.c PROPERTIES
+                            COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # These are loaded on first use; see library.h. The search path is for where the system's has none.
 pkg_check_modules(LOADED REQUIRED vips libmicrohttpd)

@@ -1,5 +1,4 @@
 // The processor's cores, and code that is made for it at run time.
-#define _GNU_SOURCE
 #include <sched.h>
 #include <string.h>
 #include <sys/mman.h>
