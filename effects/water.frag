@@ -44,7 +44,7 @@ void main() {
         heading = mat2(-0.737, 0.676, -0.676, -0.737) * heading;
         pitch *= 1.42;
     }
-    float ring = pointer_presence * bell(away / 0.2) * wave(13.0 * away - 0.8 * t);
+    float ring = 0.7 * pointer_presence * bell(away / 0.2) * wave(13.0 * away - 0.5 * t);
     slope += ring * from_pointer / away;
 
     vec2 uv = (gl_FragCoord.xy + 0.055 * amount * scale * sqrt(size.x * size.y) * slope) / size;

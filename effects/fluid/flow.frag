@@ -61,12 +61,12 @@ void main() {
         poured += 11.0 * dt * grip * grip * grip * grip * vec2(1.0, dye);
     }
 
-    // The pointer drags the fluid along, and gives each dye in turn, in puffs.
+    // The pointer drags the fluid along, and gives each dye in turn, in puffs too slow to flash.
     vec2 stir = pointer_velocity / unit;
     float grip = bell(from_stroke(p, centered(pointer, size), stir) / (0.04 * scale));
     float haste = min(length(stir), 0.7);
     velocity = mix(velocity, clamp(stir, -2.0, 2.0), grip * haste);
-    float puff = swing(6.0 * time);
+    float puff = swing(2.5 * time);
     poured += 0.6 * puff * puff * haste * grip * grip * vec2(1.0, 2.0 * swing(0.5 * time));
 
     // Nothing flows through the walls.
