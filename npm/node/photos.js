@@ -63,12 +63,34 @@ async function convert(path, sizes, failOn) {
   }));
 }
 
+/** @type {Set<Promise<unknown>>} */
+const running = new Set();
+/** @type {Promise<unknown>} */
+let retries = Promise.resolve();
+
+/**
+ * sharp keeps one list of warnings for all its work, so only a photo that fails alone is sure to be
+ * given its own cause.
+ * @type {(path: string, sizes: Size[]) => Promise<Buffer[]>}
+ */
+function retryAlone(path, sizes) {
+  const retry = retries.then(() => Promise.allSettled(running))
+    .then(() => convert(path, sizes, 'warning'))
+    .catch((error) => {
+      if (HARMLESS.test(error.message)) return convert(path, sizes, 'error');
+      // A line reads "decoder: cause".
+      throw new Error(error.message.replace(/^.*?: /, ''));
+    });
+  retries = retry.catch(() => {});
+  return retry;
+}
+
 /** @type {(path: string, sizes: Size[]) => Promise<Uint8Array[]>} */
 export async function convertPhoto(path, sizes) {
-  const images = await convert(path, sizes, 'warning').catch((error) => {
-    if (HARMLESS.test(error.message)) return convert(path, sizes, 'error');
-    // A line reads "decoder: cause".
-    throw new Error(error.message.replace(/^.*?: /, ''));
-  });
+  for (let awaited; awaited !== retries;) await (awaited = retries);
+  const attempt = convert(path, sizes, 'warning');
+  running.add(attempt);
+  const images = await attempt.finally(() => running.delete(attempt))
+    .catch(() => retryAlone(path, sizes));
   return images.map(plainBytes);
 }

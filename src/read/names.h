@@ -21,7 +21,7 @@ typedef struct {
 
 // These may rename the node. A texture also takes its settings, since they may name further passes.
 void names_add_parameter(Names *names, Node *parameter, const char *prefix);
-void names_add_texture(Names *names, Program *program, Node *texture, const char *prefix);
+void names_add_texture(Names *names, Program *program, Node *node, const char *prefix);
 
 // Carries out the settings of parameters, and refuses one that names nothing.
 bool names_set(const Names *names, const char *const *settings, Location where, Log *log);

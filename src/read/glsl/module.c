@@ -4,7 +4,7 @@
 #include "read/glsl/reader.h"
 
 // The header defines it inline, and leaves the one outside definition to its user.
-extern void SpvHasResultAndType(SpvOp op, bool *has_result, bool *has_type);
+extern void SpvHasResultAndType(SpvOp, bool *, bool *);
 
 void refuse(Reader *reader, const char *format, ...) {
     va_list args;

@@ -88,7 +88,7 @@ static const TextFile *read_code(const Import *import, const json_t *pass, const
 // Takes the passes of a type in the order of their letters. One with no letter has its place.
 static void take_passes(Export *export, const json_t *passes, const char *type, const char *title) {
     Arena *arena = export->import->arena;
-    for (char letter = 'A'; letter <= 'D'; letter++) {
+    for (int letter = 'A'; letter <= 'D'; letter++) {
         char place = 'A';
         size_t i;
         json_t *pass;
