@@ -34,7 +34,9 @@ async function timeSaves(browser, effect) {
 
   const times = [];
   for (let save = 1; save <= SAVES; save++) {
-    await page.waitForSelector('#saving[aria-busy=false]', { state: 'attached', timeout: 0 });
+    // Measuring would take the cores too.
+    await page.waitForFunction(() =>
+      document.querySelectorAll('output[aria-busy=false]').length === 2, null, { timeout: 0 });
     await page.evaluate(awaitNextPicture);
     const start = Date.now();
     // Changing the code keeps the driver from reusing what it compiled.

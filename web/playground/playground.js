@@ -125,9 +125,9 @@ async function download() {
 }
 
 async function listEffects() {
-  /** @type {{ name: string }[]} */
-  const catalogue = JSON.parse((await compiler.call('run', ['list', '--json'])).printed);
-  effects.append(...catalogue.map(({ name }) => new Option(name)));
+  // The list as JSON would compile every effect for its parameters.
+  const { printed } = await compiler.call('run', ['list']);
+  effects.append(...[...printed.matchAll(/^\w+/gm)].map(([name]) => new Option(name)));
   effects.value = project.effect ?? '';
 }
 

@@ -20,11 +20,13 @@ const REST_MS = 350;
  */
 function measurement(connection, file, output, onAnswer) {
   let asked = '';
+  let hasFigure = false;
   let latest = 0;
   let queue = Promise.resolve();
 
   /** @param {Answer | string} answer */
   function settle(answer) {
+    hasFigure = typeof answer !== 'string';
     output.ariaBusy = 'false';
     onAnswer(answer);
   }
@@ -35,6 +37,7 @@ function measurement(connection, file, output, onAnswer) {
     const turn = ++latest;
     if (typeof query === 'string') return settle(query);
     output.ariaBusy = 'true';
+    if (!hasFigure) onAnswer('Measuring…');
     setTimeout(() => queue = queue.then(async () => {
       if (turn !== latest) return;
       const answer = await connection.request(`${file}?${new URLSearchParams(query)}`)
@@ -60,7 +63,7 @@ function showContrast() {
   const isLow = contrast.ratio < LEAST_CONTRAST;
   // Rounding up would pass 4.46 off as 4.5.
   const ratio = `${(Math.floor(contrast.ratio * 10) / 10).toFixed(1)}:1`;
-  const worst = `The worst sampled pixel gives ${ratio}, at ${contrast.time.toFixed(1)} s.`;
+  const worst = `The worst sampled pixel gives ${ratio}, at ${contrast.time.toFixed(1)}\u00a0s.`;
   const advice = isLegible
     ? 'Legible lifts it to 4.5:1.'
     : 'Text needs 4.5:1: change a colour, or turn on legible.';
