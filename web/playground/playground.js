@@ -14,7 +14,6 @@ import { fromEffect, fromText, pack, unpack } from './project.js';
 
 const FIRST_EFFECT = 'aurora';
 const PHOTO_EFFECT = 'halftone';
-const TYPING_MS = 40;
 
 const compiler = startCompiler();
 const { connection, save, serve } = createConnection();
@@ -25,7 +24,6 @@ const images = {};
 let project;
 /** @type {Draft | undefined} */
 let draft;
-let typing = 0;
 
 /**
  * Says what is going on, and then how it ended.
@@ -48,11 +46,8 @@ const editor = createEditor(byId('editor'), {
   onEdit(name, text) {
     project.texts[name] = text;
     project.effect = undefined;
-    clearTimeout(typing);
-    typing = setTimeout(() => {
-      save({ [name]: text });
-      noteProject();
-    }, TYPING_MS);
+    save({ [name]: text });
+    noteProject();
   },
   // One file of several is only being rewritten, unless with a whole export.
   onReplace(text) {

@@ -88,6 +88,8 @@ export async function show(connection, pane, name, prepare) {
   picture.setAttribute('controls', 'none');
   picture.setAttribute('time', String(second));
   picture.toggleAttribute('paused', isPaused);
+  // Asking again for a WebGPU that is not there would hold up each save.
+  if (pane.querySelector('[data-backend=webgl]')) picture.setAttribute('backend', 'webgl');
   prepare(picture);
   const drawn = firstFrame(picture);
   pane.append(picture);
