@@ -2,12 +2,12 @@
 // Holds other people's Shadertoy exports to a plain player, and sweeps those and ISF files.
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
 import { decodePng, difference, encodePng, isSame } from '../support/picture.js';
 import { digest, shuffled } from '../support/sample.js';
 import { folder, root, tryScrim } from '../support/scrim.js';
 import { closeBrowsers, drawOnCpu, drawOnGpu, drawPlainly, timeFrames } from './player/ways.js';
+import { readUsage } from './usage.js';
 
 const USAGE = `usage: tests/corpus/exports.js FOLDER|FILE.jsonl[.gz] [options]
 Needs \`ninja -C build scrim scrim-describe\`. By default, compares the 13th step of those exports
@@ -22,15 +22,7 @@ that use only buffers.
   --seconds N           give up on a picture after this long (default 60)
   --out FOLDER          keeps the truths and pictures of faults (default build/corpus)`;
 
-const { values: options, positionals: [corpus] } = parseArgs({
-  allowPositionals: true,
-  options: Object.fromEntries(
-    [...USAGE.matchAll(/--(\w+)/g)].map(([, name]) => [name, { type: 'string' }])),
-});
-if (!corpus) {
-  console.error(USAGE);
-  process.exit(2);
-}
+const { options, corpus } = readUsage(USAGE);
 
 const size = options.size ?? '64x36';
 const [width, height] = size.split('x').map(Number);

@@ -2,12 +2,12 @@
 // Runs the three-way comparison on a folder of other people's shaders.
 import fs from 'node:fs';
 import path from 'node:path';
-import { parseArgs } from 'node:util';
 import { drawOnCpu, drawThreeWays, faults, hosted, openPainter } from '../support/compare.js';
 import { decodePng, encodePng, isSame } from '../support/picture.js';
 import { digest, shuffled } from '../support/sample.js';
 import { folder, root, tryScrim } from '../support/scrim.js';
 import { readShaderTest } from './piglit.js';
+import { readUsage } from './usage.js';
 
 const USAGE = `usage: tests/corpus/run.js FOLDER [options]
   --count N, --skip N   take N shaders, after the first N, in an order that is random but fixed
@@ -19,15 +19,7 @@ const USAGE = `usage: tests/corpus/run.js FOLDER [options]
   --seconds N           give up on a picture after this long (default 30)
   --out FOLDER          keeps the truths and pictures of faults (default build/corpus)`;
 
-const { values: options, positionals: [corpus] } = parseArgs({
-  allowPositionals: true,
-  options: Object.fromEntries(
-    [...USAGE.matchAll(/--(\w+)/g)].map(([, name]) => [name, { type: 'string' }])),
-});
-if (!corpus) {
-  console.error(USAGE);
-  process.exit(2);
-}
+const { options, corpus } = readUsage(USAGE);
 
 const [width, height] = (options.size ?? '64x36').split('x').map(Number);
 const SCENE = { width, height, time: 3 };
