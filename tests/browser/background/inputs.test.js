@@ -228,8 +228,8 @@ test('scroll_progress follows the element, or the page, and draws only then', as
   const css = 'body { height: 1240px; } #e { position: absolute; top: 200px; height: 60px; }';
   const page = await site.show(t, 'inputs', '', { css });
   const progressAt = async (y) => {
-    await change(page, `scrollTo(0, ${y})`);
-    assert.equal(await page.evaluate('spy.run(5)'), 1);
+    await change(page, `spy.draws = 0, scrollTo(0, ${y})`);
+    assert.equal(await page.evaluate('spy.run(5), spy.draws'), 1);
     return page.evaluate('spy.value("scroll_progress")');
   };
   assertNear(await progressAt(110), 0.5, 1e-6);
