@@ -2,6 +2,7 @@
 // apart those two values can be.
 #include "measure/rare/influence.h"
 
+#include "ir/passes.h"
 #include "measure/rare/circuit.h"
 
 // Less than this shifts nothing that follows, or the tails of a bell curve would reach everywhere.
@@ -15,6 +16,7 @@ constexpr int GIVING_UP = 1 << 18; // the gates that are made first
 struct Influence {
     const Program *program;
     const Node *muted;
+    bool uses_quads;
     const Circuit *circuit;
     LIST(Lane) ranged, shifted; // the gates whose ranges and shifts matter, in order
     Interval *ranges;
@@ -136,7 +138,8 @@ Influence *influence_new(Arena *arena, const Program *program, const Node *muted
     // At one end of this range the term is muted, and at the other none is.
     Interval range = {term - 0.5, term, false};
     Influence *influence = NEW(arena, Influence);
-    *influence = (Influence){program, muted, .circuit = circuit_new(arena, program, muted, range)};
+    *influence = (Influence){program, muted, ir_uses_quads(program),
+                             .circuit = circuit_new(arena, program, muted, range)};
     influence->work =
         GATES_IN_MAKING * (influence->circuit ? influence->circuit->gates.count : GIVING_UP);
     if (!influence->circuit)
@@ -156,16 +159,18 @@ static void set_range(Influence *influence, Lane lane, Interval range) {
     *old = range;
 }
 
+static Interval centres(const Influence *influence, int first, int count) {
+    int margin = influence->uses_quads; // the neighbours that derivatives look at
+    return (Interval){MAX(first - margin, 0) + 0.5, first + count + margin - 0.5, false};
+}
+
 static void set_inputs(Influence *influence, const Scene *one, const Scene *other, Rect area) {
     const Program *program = influence->program;
     if (program->origin == ORIGIN_BOTTOM_LEFT)
         area.y = one->height - area.y - area.height;
-    // With the neighbours that derivatives look at.
     Lane lane = GATE_X;
-    set_range(influence, lane++,
-              (Interval){MAX(area.x - 0.5, 0.5), area.x + area.width + 0.5, false});
-    set_range(influence, lane++,
-              (Interval){MAX(area.y - 0.5, 0.5), area.y + area.height + 0.5, false});
+    set_range(influence, lane++, centres(influence, area.x, area.width));
+    set_range(influence, lane++, centres(influence, area.y, area.height));
     EACH (uniform, program->uniforms) {
         float a[4], b[4];
         scene_value(one, program, *uniform, a);

@@ -137,7 +137,8 @@ static Program *nudged_copy(const Finder *finder, const Program *program) {
     return copy;
 }
 
-// Xor-shifts and odd multipliers, each a permutation; the top 24 bits fill a float exactly.
+// Xor-shifts and odd multipliers, each a permutation. The top bits become the fraction of a float
+// from 1 to 2, since converting an integer costs a GPU as much as the sine did.
 static Node *build_random(Builder *builder, Node *const *arguments) {
     Program *program = builder->program;
     Node *bits = arguments[0];
@@ -147,10 +148,9 @@ static Node *build_random(Builder *builder, Node *const *arguments) {
                   ir_uint(program, round ? 0x85ebca6bu : 0x9e3779b1u));
         bits->name = round ? nullptr : "mixed";
     }
-    // Software GPUs convert signed integers much faster.
-    Node *top =
-        ir_convert(builder, TYPE_INT, IR(builder, OP_SHIFT_RIGHT, bits, ir_uint(program, 8)));
-    return IR(builder, OP_DIVIDE, ir_convert(builder, TYPE_FLOAT, top), ir_float(program, 0x1p24));
+    Node *fraction = IR(builder, OP_SHIFT_RIGHT, bits, ir_uint(program, 9));
+    Node *number = IR(builder, OP_BIT_OR, fraction, ir_uint(program, float_bits(1)));
+    return IR(builder, OP_SUBTRACT, ir_bitcast(builder, TYPE_FLOAT, number), ir_float(program, 1));
 }
 
 static const Helper RANDOM = {"stableHash", {"key"}, build_random};
