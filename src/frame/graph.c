@@ -100,6 +100,13 @@ Pass *graph_main_pass(const Graph *graph) {
     return last;
 }
 
+bool pass_reads_targets(const Pass *pass) {
+    for (int i = 0; i < pass->program->textures.count; i++)
+        if (pass->reads[i].target != CANVAS)
+            return true;
+    return false;
+}
+
 bool graph_caches(const Graph *graph, const Pass *pass) {
     EACH (other, graph->passes)
         if (other != pass && other->target == pass->target)

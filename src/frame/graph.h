@@ -124,6 +124,9 @@ const Variable *graph_variable(const Graph *graph, const char *name);
 // The last pass into the canvas. In a graph that is not tuned, its program is the source's own.
 Pass *graph_main_pass(const Graph *graph);
 
+// Whether any of its textures holds what a pass drew.
+bool pass_reads_targets(const Pass *pass);
+
 // Whether what the pass drew is kept for as long as its inputs stay the same.
 bool graph_caches(const Graph *graph, const Pass *pass);
 

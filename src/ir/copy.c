@@ -150,6 +150,7 @@ static Function *import_function(Import *import, const Function *function) {
 
     copy = ir_function(program, function->name, import_type(import, function->result),
                        function->where);
+    copy->is_repair = function->is_repair;
     g_hash_table_insert(import->copies, (Function *)function, copy);
     EACH (argument, function->arguments) {
         const Node *from = *argument;

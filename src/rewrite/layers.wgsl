@@ -11,6 +11,13 @@ fn layer_point(position: vec2f, spacing: vec2f, size: vec2f) -> vec2f {
     return (position + 0.5 * (spacing - 1.0)) / (spacing * size);
 }
 
+// The point of a layer, in its own pixels, that a sampler reads around.
+fn looked_up_pixel(uv: vec2f, size: vec2f, repeats: bool, mirrors: bool, snaps: bool) -> vec2f {
+    let mirrored = 1.0 - abs(1.0 - 2.0 * fract(0.5 * uv));
+    let point = select(select(uv, mirrored, mirrors), fract(uv), repeats) * size;
+    return min(max(select(point, floor(point) + 0.5, snaps), vec2f(0.5)), size - 0.5);
+}
+
 // Not every GPU can filter floats, and those that can round the shares.
 fn stretch_floats(layer: texture_2d<f32>, position: vec2f, spacing: vec2f) -> vec4f {
     let along = max(position - 0.5, vec2f(0.0)) / spacing;

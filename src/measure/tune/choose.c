@@ -45,6 +45,7 @@ typedef struct {
 typedef struct {
     Arena *arena;
     Survey *survey;
+    const Subject *own;
     bool is_canvas;
     Prices prices;
     double plain;  // the cost of a frame of every pixel
@@ -239,7 +240,7 @@ static void enter_splits(Contest *contest) {
 }
 
 static void enter_layers(Contest *contest) {
-    const Program *program = contest->survey->subject->program;
+    const Program *program = contest->own->program;
     // A discarded pixel of a tile would let the fill show through.
     if (ir_uses_op(program, OP_DISCARD) || program->textures.count == MOST_READS)
         return;
@@ -247,7 +248,9 @@ static void enter_layers(Contest *contest) {
     TexelFormat format = contest->is_canvas ? FORMAT_BYTES : FORMAT_HALVES;
     enter_tiles(contest,
                 (Candidate){.plan = {METHOD_TILES, .format = format}, .prices = contest->prices});
-    if (contest->leader * AMPLE_GAIN > contest->plain && can_afford(contest))
+    // A split of several passes' work would be no plan for one of them.
+    if (contest->own == contest->survey->subject && contest->leader * AMPLE_GAIN > contest->plain &&
+        can_afford(contest))
         enter_splits(contest);
 }
 
@@ -287,10 +290,10 @@ static int compare_entries(const void *first, const void *second) {
     return (a->cost > b->cost) - (a->cost < b->cost);
 }
 
-Choice choose_plan(Survey *survey, bool is_canvas, bool may_scale) {
-    double whole = subject_hoisted_cost(survey->subject), plain = cost_of_every_pixel(whole);
+Choice choose_plan(Survey *survey, const Subject *own, bool is_canvas, bool may_scale) {
+    double whole = subject_hoisted_cost(own), plain = cost_of_every_pixel(whole);
     Contest contest = {
-        survey->arena, survey, is_canvas, {.whole = whole, .steady = survey->subject->cost - whole},
+        survey->arena, survey, own, is_canvas, {.whole = whole, .steady = own->cost - whole},
         plain,         plain,  {}};
     if (may_scale)
         enter_scaled(&contest);

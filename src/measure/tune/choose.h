@@ -12,5 +12,6 @@ typedef struct {
     Coverage coverage;
 } Choice;
 
-// The flags describe the target of the program's pass; see graph_can_scale.
-Choice choose_plan(Survey *survey, bool is_canvas, bool may_scale);
+// `own` is what the pass pays for: the survey's subject, or the part of it that no other pass
+// draws. The flags describe its target; see graph_can_scale.
+Choice choose_plan(Survey *survey, const Subject *own, bool is_canvas, bool may_scale);

@@ -7,8 +7,9 @@
 #include "measure/tune/fit.h"
 #include "measure/tune/rate.h"
 #include "measure/tune/whole.h"
-#include "rewrite/image_sizes.h"
+#include "rewrite/fuse.h"
 #include "rewrite/scale.h"
+#include "rewrite/textures.h"
 
 // Past this gain, a frame costs too little for hoisting to be worth its bytes.
 constexpr double NEGLIGIBLE_FRAME_GAIN = 50;
@@ -86,59 +87,50 @@ static void describe(GString *text, const Choice *choice, double saving) {
 typedef struct {
     const Graph *exact;
     Graph *graph;
-    Budget budget;
-    GString *plans; // what the summary says of each pass
+    Budget budgets[2]; // passes that read others have the second, and so never starve those
+    GString *plans;    // what the summary says of each pass
     double saving;
     double frame_rate; // in a large window
 } Tuner;
 
-static bool is_picture_side(const Formula *side) {
-    return side->op == FORMULA_VALUE && g_str_equal(side->name, INPUTS[INPUT_SIZE].name);
-}
-
-// Whether the program draws the same in a graph of its own, and is worth measuring there. A target
-// that never moves is drawn only once.
-static bool stands_alone(const Graph *graph, const Pass *pass) {
-    const Program *program = pass->program;
-    for (int i = 0; i < program->textures.count; i++)
-        if (pass->reads[i].target != CANVAS)
-            return false;
-    EACH (node, program->uniforms)
-        if ((*node)->uniform->input == INPUT_PARAMETER &&
-            !ir_find_named(&graph->parameters, (*node)->name))
-            return false;
-    const Target *target = &graph->targets.items[pass->target];
-    return pass->target == CANVAS ||
-           (is_picture_side(target->width) && is_picture_side(target->height) &&
-            ir_uses_input(program, INPUT_TIME));
-}
-
-static void thin_pixels(Tuner *tuner, Survey *survey, int index) {
+// `own` is the pass without those that it reads.
+static void thin_pixels(Tuner *tuner, Survey *survey, const Subject *own, int index) {
     const Pass *pass = &tuner->exact->passes.items[index];
-    bool is_canvas = pass->target == CANVAS;
-    Choice choice = choose_plan(survey, is_canvas, graph_can_scale(tuner->exact, pass->target));
+    bool is_canvas = pass->target == CANVAS, is_alone = tuner->exact->passes.count == 1;
+    Choice choice =
+        choose_plan(survey, own, is_canvas, graph_can_scale(tuner->exact, pass->target));
     if (!choice.found.step)
         return;
-    double saving = cost_of_every_pixel(survey->subject->cost) / choice.cost;
+    double saving = cost_of_every_pixel(own->cost) / choice.cost;
     Graph *planned = graph_copy(tuner->graph->arena, tuner->graph);
     planned->passes.items[index].hoists = saving < NEGLIGIBLE_FRAME_GAIN;
     planned = apply_choice(planned, index, &choice);
-    if (!is_canvas && !whole_looks_same(survey, tuner->exact, planned))
+    if (!is_alone && !whole_looks_same(survey, tuner->exact, planned))
         return;
     tuner->graph = planned;
-    tuner->saving = is_canvas ? saving : tuner->saving;
-    if (!is_canvas)
+    if (is_alone)
+        tuner->saving = saving;
+    else
         g_string_append_printf(tuner->plans, "%sfor %s, ", tuner->plans->len ? "; " : "",
-                               tuner->exact->targets.items[pass->target].name);
+                               is_canvas ? "the last pass"
+                                         : tuner->exact->targets.items[pass->target].name);
     describe(tuner->plans, &choice, saving);
 }
 
-// The rate is that of the one pass that moves by itself.
+static bool moves_alone(const Graph *graph, int index) {
+    for (int i = 0; i < graph->passes.count; i++)
+        if (ir_uses_input(graph->passes.items[i].program, INPUT_TIME) != (i == index))
+            return false;
+    return true;
+}
+
+// The rate is that of the canvas, or else of the one pass that moves by itself.
 static void thin_frames(Tuner *tuner, Survey *survey, int index) {
     const Graph *exact = tuner->exact;
-    for (int i = 0; i < exact->passes.count; i++)
-        if (ir_uses_input(exact->passes.items[i].program, INPUT_TIME) != (i == index))
-            return;
+    bool is_canvas = exact->passes.items[index].target == CANVAS;
+    if (tuner->graph->frame_rate ||
+        !(is_canvas ? graph_uses_input(exact, INPUT_TIME) : moves_alone(exact, index)))
+        return;
     Found found = rate_find(survey);
     if (!found.step || (exact->passes.count > 1 && !whole_moves_smoothly(survey, exact, found)))
         return;
@@ -147,15 +139,22 @@ static void thin_frames(Tuner *tuner, Survey *survey, int index) {
         fit_evaluate(tuner->graph, tuner->graph->frame_rate, &survey->pilots.items[0]->scene);
 }
 
+// A pass is measured together with those that it reads. A target that never moves is drawn only
+// once, and so is not worth it.
 static void tune_pass(Tuner *tuner, int index) {
     Arena *arena = tuner->graph->arena;
     const Pass *pass = &tuner->exact->passes.items[index];
-    Subject subject;
+    bool is_reader = pass_reads_targets(pass);
+    Budget *budget = &tuner->budgets[is_reader];
+    const Program *fused = graph_fuse(arena, tuner->exact, index);
+    Subject subject, own;
     Survey survey;
-    if (budget_used(&tuner->budget) < PILOT_SHARE && stands_alone(tuner->exact, pass) &&
-        subject_open(arena, fold_image_sizes(arena, pass->program), &tuner->budget, &subject) &&
+    if (fused && (pass->target == CANVAS || ir_uses_input(fused, INPUT_TIME)) &&
+        budget_used(budget) < PILOT_SHARE &&
+        subject_open(arena, fold_image_sizes(arena, fused), budget, &subject) &&
+        (!is_reader || subject_open(arena, pass->program, budget, &own)) &&
         survey_open(arena, &subject, &survey)) {
-        thin_pixels(tuner, &survey, index);
+        thin_pixels(tuner, &survey, is_reader ? &own : &subject, index);
         thin_frames(tuner, &survey, index);
     }
 }
@@ -164,7 +163,11 @@ static void tune_pass(Tuner *tuner, int index) {
 // are left keep their places.
 Tuning graph_tune(Arena *arena, const Graph *graph) {
     g_autoptr(Log) quiet = scrim_log_new();
-    Tuner tuner = {graph, graph_copy(arena, graph), {.log = quiet}, arena_text(arena), .saving = 1};
+    Tuner tuner = {graph,
+                   graph_copy(arena, graph),
+                   {{.log = quiet}, {.log = quiet}},
+                   arena_text(arena),
+                   .saving = 1};
     EACH (pass, tuner.graph->passes)
         pass->hoists = true;
     for (int index = graph->passes.count - 1; index >= 0 && !graph_has_state(graph); index--)

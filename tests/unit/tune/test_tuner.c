@@ -261,6 +261,22 @@ TEST(a_pass_under_another_gets_its_own_plan) {
     assert_same_picture(tuned, FRESH);
 }
 
+TEST(a_pass_over_another_gets_its_own_plan) {
+    const char *tinted = "color = texture(under, uv) * glow(uv, iTime * 0.1);";
+    Tuned tuned = tune_layers(arena, tinted, "", log);
+    assert_contains(tuned.summary, "for the last pass, a smaller");
+    assert_contains(tuned.summary, "for smooth, a smaller");
+    assert_int_equal(rate_in(tuned, FRESH), 15);
+    assert_plan_holds(tuned, FRESH);
+}
+
+TEST(a_rare_thing_is_not_lost_by_the_pass_that_reads_it) {
+    const char *also = "uniform sampler2D spark; // = spark.frag";
+    Tuned tuned = tune_layers(arena, "color = texture(under, uv) + texture(spark, uv);", also, log);
+    assert_same_picture(tuned, (Scene){1600, 1100, .time = 17.2});
+    assert_int_equal(rate_in(tuned, FRESH), 0);
+}
+
 TEST(a_pass_whose_errors_are_magnified_or_kept_is_left_alone) {
     const char *magnified = "color = vec4(fract(texture(under, uv).r * 200.0));";
     assert_string_equal(tune_layers(arena, magnified, "", log).summary, "every pixel");
@@ -316,6 +332,8 @@ SUITE(test_tuner, cmocka_unit_test(a_smooth_shader_gets_a_small_canvas_that_foll
       cmocka_unit_test(detail_that_shows_only_sometimes_rules_out_a_grid),
       cmocka_unit_test(no_plan_outlasts_the_start_of_late_detail),
       cmocka_unit_test(a_pass_under_another_gets_its_own_plan),
+      cmocka_unit_test(a_pass_over_another_gets_its_own_plan),
+      cmocka_unit_test(a_rare_thing_is_not_lost_by_the_pass_that_reads_it),
       cmocka_unit_test(a_pass_whose_errors_are_magnified_or_kept_is_left_alone),
       cmocka_unit_test(even_a_cheap_shader_saves_its_pixels),
       cmocka_unit_test(work_for_a_picture_that_is_not_there_costs_no_plan),

@@ -1,19 +1,26 @@
-#include "rewrite/image_sizes.h"
+#include "rewrite/textures.h"
 
 #include "ir/copy.h"
 #include "ir/passes.h"
 
-// `textures` has, by id, the one that an argument always stands for, or the argument itself.
-static const Node *texture_of(const Node *const *textures, const Node *node) {
-    return node->op == OP_ARGUMENT && textures[node->id] ? textures[node->id] : node;
-}
-
 static void note_arguments(const Node **textures, const Node *call) {
     for (int i = 0; i < call->arg_count; i++) {
         const Node *argument = call->callee->arguments.items[i];
-        const Node *given = texture_of(textures, call->args[i]), *before = textures[argument->id];
+        const Node *given = textures[call->args[i]->id], *before = textures[argument->id];
         textures[argument->id] = !before || before == given ? given : argument;
     }
+}
+
+const Node **textures_resolve(Arena *arena, const Program *program) {
+    const Node **textures = NEW_ARRAY(arena, const Node *, program->node_count);
+    EACH (texture, program->textures)
+        textures[(*texture)->id] = *texture;
+    FunctionList reached = ir_call_order(arena, program);
+    for (int caller = reached.count - 1; caller >= 0; caller--)
+        EACH_NODE_WITHIN (node, &reached.items[caller]->body)
+            if (node->op == OP_CALL)
+                note_arguments(textures, node);
+    return textures;
 }
 
 static Node *size_of(Program *program, const Node *texture, const Node *level) {
@@ -27,18 +34,13 @@ static Node *size_of(Program *program, const Node *texture, const Node *level) {
 Program *fold_image_sizes(Arena *arena, const Program *original) {
     Program *program = ir_copy_program(arena, original);
     int count = program->node_count;
-    const Node **textures = NEW_ARRAY(arena, const Node *, count);
+    const Node **textures = textures_resolve(arena, program);
     Node **sizes = NEW_ARRAY(arena, Node *, count);
     FunctionList reached = ir_call_order(arena, program);
-    for (int caller = reached.count - 1; caller >= 0; caller--) {
-        EACH_NODE_WITHIN (node, &reached.items[caller]->body) {
-            if (node->op == OP_CALL)
-                note_arguments(textures, node);
+    EACH (function, reached)
+        EACH_NODE_WITHIN (node, &(*function)->body)
             if (node->op == OP_TEXTURE_SIZE)
-                sizes[node->id] =
-                    size_of(program, texture_of(textures, node->args[0]), node->args[1]);
-        }
-    }
+                sizes[node->id] = size_of(program, textures[node->args[0]->id], node->args[1]);
     ir_replace_uses(program, sizes, count);
     ir_simplify(program);
     ir_prune(program);
