@@ -96,7 +96,6 @@ ScrimShader *shader_open(const char *source, const ScrimShaderOptions *options, 
     shader->path = reading->file->path;
     shader->graph = compilation.graph;
     shader->graph_as_written = reading->graph;
-    shader->program = graph_main_pass(shader->graph)->program;
     shader->fallback = find_fallback(arena, reading->file);
     EACH (node, shader->graph->parameters)
         PUSH(arena, shader->parameters, describe(arena, *node));

@@ -11,7 +11,6 @@ struct ScrimShader {
     const char *path;              // of the source
     const Graph *graph;            // shades every pixel
     const Graph *graph_as_written; // before it was made portable; `graph` itself with `exact`
-    const Program *program;        // of the main pass
     const TextFile *fallback;      // the stylesheet that stands in for posters, or nullptr
     LIST(ScrimParameter) parameters;
     LIST(ScrimPreset) presets;

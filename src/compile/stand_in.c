@@ -54,9 +54,10 @@ static bool stand_in_draw(const Texture *texture, Image image, Log *log) {
         scrim_shader_open(shader_for(texture), &(ScrimShaderOptions){.exact = true}, log);
     if (!shader)
         return false;
-    EACH (file, shader->program->textures)
+    const Program *program = graph_main_pass(shader->graph)->program;
+    EACH (file, program->textures)
         (*file)->texture->image = premultiplied(shader->arena, texture->stand_in);
-    Renderer *renderer = renderer_new(shader->arena, shader->program, KERNELS_BEST, log);
+    Renderer *renderer = renderer_new(shader->arena, program, KERNELS_BEST, log);
     Scene scene = {.width = image.width, .height = image.height};
     return renderer &&
            renderer_draw(renderer, &scene, lattice_over(&scene, image.width, image.height),

@@ -14,39 +14,56 @@ constexpr int MINUTE = 60;
 constexpr int SIDE_WITH_BUFFERS = 8;
 constexpr double TIME_WITH_STATE = 1.0 / STEPS_A_SECOND;
 
-static bool profile_scene(const Graph *graph, const Pipelines *pipelines, int seed, Costs *costs,
-                          Log *log) {
-    g_autoptr(Arena) arena = arena_new();
+// Many a state begins with a pause, or rests in every other step. So its passes are profiled as if
+// it had come to these steps.
+constexpr int STEP_UNDER_WAY = 149;
+
+static bool draw_scene(Arena *arena, const Graph *graph, Executor *executor, int seed, Log *log) {
     int side = graph->passes.count > 1 ? SIDE_WITH_BUFFERS : 0;
     Scene scene = scene_from_seed(arena, &graph->parameters,
                                   (Scope){.least_side = side, .most_side = side}, seed);
-    scene.time = graph_has_state(graph) ? TIME_WITH_STATE : fmod(scene.time, MINUTE);
-    Executor *executor = executor_new(arena, pipelines);
+    scene.time = fmod(scene.time, MINUTE);
+    if (graph_has_state(graph)) {
+        scene.time = TIME_WITH_STATE;
+        scene.press = PRESS_NONE; // which often clears it
+    }
     uint8_t corner[2 * 2 * 4];
-    if (!executor_draw(executor, &scene, (Rect){0, 0, 2, 2}, corner, log))
-        return false;
-    for (int pass = 0; pass < graph->passes.count; pass++) {
-        PassView view = executor_view(executor, pass);
-        if (!renderer_profile(view.renderer, &view.scene, lattice_over(&view.scene, COLUMNS, ROWS),
-                              costs->nodes[pass], log))
+    return executor_draw(executor, &scene, (Rect){0, 0, 2, 2}, corner, log);
+}
+
+static bool profile_scenes(const Graph *graph, const Pipelines *pipelines, Costs *costs, Log *log) {
+    g_autoptr(Arena) arena = arena_new();
+    Executor *executor = executor_new(arena, pipelines);
+    bool has_state = graph_has_state(graph);
+    for (int seed = 0; seed < SCENES; seed++) {
+        if ((seed == 0 || !has_state) && !draw_scene(arena, graph, executor, seed, log))
             return false;
+        Setting time = {INPUTS[INPUT_TIME].name, {(float)(STEP_UNDER_WAY + seed) / STEPS_A_SECOND}};
+        for (int pass = 0; pass < graph->passes.count; pass++) {
+            PassView view = executor_view(executor, pass);
+            if (has_state)
+                scene_set(arena, &view.scene, time);
+            if (!renderer_profile(view.renderer, &view.scene,
+                                  lattice_over(&view.scene, COLUMNS, ROWS), costs->nodes[pass],
+                                  log))
+                return false;
+        }
     }
     return true;
 }
 
 bool costs_measure(Arena *arena, const Graph *graph, const Pipelines *pipelines, Costs *costs,
                    Log *log) {
-    int count = graph->passes.count, scenes = count > 1 ? 1 : SCENES;
+    int count = graph->passes.count;
     *costs = (Costs){NEW_ARRAY(arena, double *, count), NEW_ARRAY(arena, double, count)};
     for (int pass = 0; pass < count; pass++)
         costs->nodes[pass] =
             NEW_ARRAY(arena, double, graph->passes.items[pass].program->node_count);
-    for (int seed = 0; seed < scenes; seed++)
-        if (!profile_scene(graph, pipelines, seed, costs, log))
-            return false;
+    if (!profile_scenes(graph, pipelines, costs, log))
+        return false;
     for (int pass = 0; pass < count; pass++)
         for (int id = 0; id < graph->passes.items[pass].program->node_count; id++)
-            costs->passes[pass] += costs->nodes[pass][id] /= scenes;
+            costs->passes[pass] += costs->nodes[pass][id] /= SCENES;
     return true;
 }
 

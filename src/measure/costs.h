@@ -3,6 +3,9 @@
 
 #include "frame/executor.h"
 
+// Storing a texel of a buffer, beside shading it.
+constexpr int TEXEL_CYCLES = 40;
+
 // For an average pixel of each pass's own target, in the first minute of a visit.
 typedef struct {
     double **nodes; // by pass, and then by node

@@ -155,6 +155,15 @@ Scene scene_from_seed(Arena *arena, const NodeList *uniforms, Scope scope, uint6
     return scene_from_dials(arena, uniforms, scope, dials);
 }
 
+void scene_set(Arena *arena, Scene *scene, Setting setting) {
+    Setting *settings = NEW_ARRAY(arena, Setting, scene->setting_count + 1);
+    settings[0] = setting;
+    for (int i = 0; i < scene->setting_count; i++)
+        settings[i + 1] = scene->settings[i];
+    scene->settings = settings;
+    scene->setting_count++;
+}
+
 void scene_resize(Scene *scene, int width, int height) {
     const float scales[2] = {(float)width / scene->width, (float)height / scene->height};
     for (int axis = 0; axis < 2; axis++) {

@@ -32,6 +32,9 @@ bool parameter_span(const Uniform *parameter, float *low, float *high);
 // `uniforms` are a program's, or a graph's parameters.
 Scene scene_from_seed(Arena *arena, const NodeList *uniforms, Scope scope, uint64_t seed);
 
+// Puts a setting before the scene's others.
+void scene_set(Arena *arena, Scene *scene, Setting setting);
+
 // Gives a scene another size, in which the pointer keeps its place.
 void scene_resize(Scene *scene, int width, int height);
 

@@ -8,6 +8,8 @@
 
 // Cycles for a pixel. A desktop GPU takes about a tenth of a second over a frame of these.
 constexpr int MOST_COST_TO_WATCH = 200000;
+// Cycles for a step. A cube map with feedback takes more, and a minute to watch.
+constexpr double MOST_STEP_TO_WATCH = 3e8;
 
 bool effect_moves(const Effect *effect) {
     const Graph *graph = effect->shader->graph;
@@ -44,17 +46,27 @@ const char *effects_tags(Arena *arena, EffectList effects) {
     return tags->str;
 }
 
+static bool is_drawn_each_step(const Graph *graph, int index) {
+    const Pass *pass = &graph->passes.items[index];
+    return index < graph_step_length(graph) &&
+           (pass_reads_targets(pass) || ir_uses_input(pass->program, INPUT_TIME));
+}
+
 // Each pass is weighed by the size of its target.
 static bool measure_cost(Effect *effect, Log *log) {
     const Graph *graph = effect->shader->graph;
-    const Scene usual = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT};
+    const Scene usual = {.width = USUAL_WIDTH, .height = USUAL_HEIGHT},
+                least = {.width = 1, .height = 1};
     Costs costs;
     if (!costs_measure(effect->arena, graph, effect->pipelines, &costs, log))
         return false;
     for (int i = 0; i < graph->passes.count; i++) {
         double cost = costs.passes[i] * pass_pixels(graph, &usual, i) / usual.width / usual.height;
         effect->cost += cost;
-        effect->step_cost += graph->passes.items[i].schedule == SCHEDULE_EACH_STEP ? cost : 0;
+        if (!is_drawn_each_step(graph, i))
+            continue;
+        effect->step_cost += cost;
+        effect->least_step += (costs.passes[i] + TEXEL_CYCLES) * pass_pixels(graph, &least, i);
     }
     return effect->cost <= LIMIT_PAGE_CYCLES ||
            log_error(log, graph_main_pass(graph)->program->entry->where,
@@ -64,7 +76,8 @@ static bool measure_cost(Effect *effect, Log *log) {
 }
 
 static bool watch_for_flashes(Effect *effect, Log *log) {
-    if (effect->cost > MOST_COST_TO_WATCH && effect_moves(effect)) {
+    bool is_costly = effect->cost > MOST_COST_TO_WATCH || effect->least_step > MOST_STEP_TO_WATCH;
+    if (is_costly && effect_moves(effect)) {
         log_note(log, NOWHERE, "<%s> is too costly to watch for flashes, so it starts paused",
                  effect->tag);
         effect->starts_paused = true;
@@ -77,12 +90,28 @@ static bool watch_for_flashes(Effect *effect, Log *log) {
     return true;
 }
 
+// A loop that never ends would freeze the tab. Watching for flashes would meet it, but a draft has
+// no time for that.
+static bool ends_in_time(const Effect *effect, Log *log) {
+    constexpr int SIDE = 4;
+    g_autoptr(Arena) arena = arena_new();
+    Executor *executor = executor_new(arena, effect->pipelines);
+    double latest = graph_has_state(effect->shader->graph) ? 0.5 : 3600;
+    uint8_t rgba[SIDE * SIDE * 4];
+    for (Scene scene = {.width = SIDE, .height = SIDE, .time = 0.1}; scene.time < latest;
+         scene.time *= 3)
+        if (!executor_draw(executor, &scene, (Rect){}, rgba, log))
+            return false;
+    return true;
+}
+
 bool effect_open(Effect *effect, Output *output, BackgroundOptions options, Log *log) {
     Arena *arena = effect->arena;
     effect->pipelines = pipelines_new(arena, effect->shader->graph, log);
     if (!effect->pipelines || !measure_cost(effect, log))
         return false;
     effect->page = shader_for_page(arena, effect->shader, options.is_full || options.is_draft, log);
-    return effect->page.graph && (options.is_draft || watch_for_flashes(effect, log)) &&
+    return effect->page.graph &&
+           (options.is_draft ? ends_in_time(effect, log) : watch_for_flashes(effect, log)) &&
            images_add(effect, output, log);
 }

@@ -151,7 +151,7 @@ const char *script_write(Arena *arena, EffectList effects, BackgroundOptions opt
     include(&script, "element");
     EACH (effect, effects) {
         // Minifiers keep a comment that starts with an exclamation mark, as a licence asks.
-        const char *notice = effect->shader->program->notice;
+        const char *notice = graph_main_pass(effect->shader->graph)->program->notice;
         if (notice)
             g_string_append_printf(notices, "/*! %s */\n", escape_comment(arena, notice));
         g_string_append(definitions, define(&script, effect));

@@ -9,6 +9,8 @@
 constexpr double POSTER_WORK = 1e10;
 constexpr double GLANCE_WORK = 2e8;
 constexpr double GLANCE_SCALE = 0.25;
+// Buffers that keep their size are replayed only as far as this goes.
+constexpr double REPLAY_WORK = 4e10;
 
 constexpr float COMPRESSION_ERROR = 0.04f;
 
@@ -27,7 +29,9 @@ static Image draw(Painter painter, Scene scene, double work, double most_scale) 
         work = POSTER_WORK;
         most_scale = 1;
     }
-    scene.time = graph_has_state(effect->shader->graph) ? DEVELOPED_SECONDS : 0;
+    scene.time = effect->least_step
+                     ? fmin(DEVELOPED_SECONDS, REPLAY_WORK / effect->least_step / STEPS_A_SECOND)
+                     : 0;
     double whole = (effect->cost + effect->step_cost * scene.time * STEPS_A_SECOND) * scene.width *
                    scene.height;
     scene.pixel_ratio = (float)fmin(sqrt(work / fmax(whole, 1)), most_scale);

@@ -54,7 +54,7 @@ bool clip_draw(const Clip *clip, int frame, Image image, Log *log) {
         for (size_t i = 0; i < image_bytes(image); i++)
             image.rgba[i] = (image.rgba[i] * own + clip->spare.rgba[i] * (256 - own) + 128) / 256;
     }
-    if (!clip->shader->program->is_opaque)
+    if (!graph_main_pass(clip->shader->graph)->program->is_opaque)
         image_unpremultiply(image);
     if (clip->frames > 1)
         log_progress(log, frame + 1, clip->frames);

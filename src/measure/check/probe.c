@@ -5,9 +5,8 @@
 #include "base/color.h"
 #include "ir/passes.h"
 
-// What looking at a sample costs, and storing a texel, in the units of shading one.
+// What looking at a sample costs, in the units of shading one.
 constexpr int SAMPLE_OVERHEAD = 600;
-constexpr int TEXEL_OVERHEAD = 40;
 
 // Pictures shrink until a frame's buffers take no more than this.
 constexpr double FRAME_WORK = 1e7;
@@ -32,8 +31,8 @@ double probe_frame_work(const Probe *probe, const Scene *scene) {
     double work = 0;
     for (int pass = 0; pass < probe->graph->passes.count; pass++)
         if (pass != probe->main_pass)
-            work += pass_pixels(probe->graph, scene, pass) *
-                    (probe->costs.passes[pass] + TEXEL_OVERHEAD);
+            work +=
+                pass_pixels(probe->graph, scene, pass) * (probe->costs.passes[pass] + TEXEL_CYCLES);
     return work;
 }
 

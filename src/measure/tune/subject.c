@@ -17,15 +17,6 @@ double budget_used(const Budget *budget) {
     return (double)budget->spent / WORK_ALLOWED;
 }
 
-void scene_set(Arena *arena, Scene *scene, Setting setting) {
-    Setting *settings = NEW_ARRAY(arena, Setting, scene->setting_count + 1);
-    settings[0] = setting;
-    for (int i = 0; i < scene->setting_count; i++)
-        settings[i + 1] = scene->settings[i];
-    scene->settings = settings;
-    scene->setting_count++;
-}
-
 Scene subject_scene(Arena *arena, const Subject *subject, uint64_t seed) {
     Scope scope = {.least_side = LARGE_HEIGHT, .most_side = LARGE_HEIGHT};
     Scene scene = scene_from_seed(arena, &subject->program->uniforms, scope, seed);

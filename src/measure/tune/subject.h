@@ -43,6 +43,3 @@ double subject_hoisted_cost(const Subject *subject);
 
 // A large scene with the default parameters.
 Scene subject_scene(Arena *arena, const Subject *subject, uint64_t seed);
-
-// Puts a setting before the scene's others.
-void scene_set(Arena *arena, Scene *scene, Setting setting);
