@@ -8,4 +8,4 @@
 //
 // nullptr where no call can stand in: for a size of its own, mipmaps or a discard. The graph has no
 // state.
-const Program *graph_fuse(Arena *arena, const Graph *graph, int pass);
+const Program *graph_fuse(Arena *arena, const Graph *graph, int index);
