@@ -6,6 +6,7 @@
 #include "page/still.h"
 
 #define TEMPLATES "web/runtime/templates/"
+#define OUTSIDE_STRINGS "\"[^\"]*\"(*SKIP)(*FAIL)|"
 
 static bool is_color(const ScrimParameter *parameter) {
     return g_str_equal(parameter->type, "color");
@@ -16,12 +17,12 @@ static char *replace(Arena *arena, const char *text, const char *pattern, const 
     return arena_take(arena, g_regex_replace(regex, text, -1, 0, replacement, 0, nullptr));
 }
 
-// The templates hold no strings that this could harm. A fallback may, and never passes through it.
+// A fallback is the author's, and never passes through this.
 static const char *tidy(Arena *arena, const char *css, bool is_readable) {
     if (is_readable)
         return css;
-    const char *line = replace(arena, css, "(?:\\s|/\\*.*?\\*/)+", " ");
-    return replace(arena, line, " ?([{};,]) ?|(:) |^ ", "\\1\\2");
+    const char *line = replace(arena, css, OUTSIDE_STRINGS "(?:\\s|/\\*.*?\\*/)+", " ");
+    return replace(arena, line, OUTSIDE_STRINGS "[ ;]*(\\}) ?| ?([{;,]) ?|(:) |^ ", "\\1\\2\\3");
 }
 
 // The declarations of a still, by where they go.

@@ -25,6 +25,15 @@ TEST(a_quick_build_has_no_poster) {
     assert_null(output_find(&output, "own-light.webp"));
 }
 
+TEST(a_compact_stylesheet_keeps_its_strings) {
+    Output output = {.arena = arena};
+    BackgroundOptions options = {.name = "own", .is_draft = true, .skips_stills = true};
+    background_fill(&output, (const ScrimShader *[]){open_shader(arena, SOURCE, log), nullptr},
+                    options, log);
+    assert_contains(output_find(&output, "own.css")->data,
+                    "{content:\"This browser cannot draw the animated background, so it");
+}
+
 TEST(a_name_must_suit_an_element) {
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "../A b"};
@@ -50,5 +59,6 @@ TEST(a_state_that_is_costly_at_any_size_is_not_replayed_to_watch_it) {
 }
 
 SUITE(test_background, cmocka_unit_test(a_quick_build_has_no_poster),
+      cmocka_unit_test(a_compact_stylesheet_keeps_its_strings),
       cmocka_unit_test(a_name_must_suit_an_element),
       cmocka_unit_test(a_state_that_is_costly_at_any_size_is_not_replayed_to_watch_it))
