@@ -1,5 +1,5 @@
 #version 300 es
-// How much of each ink the paper holds.
+// How much of each ink the paper holds, and beside it where the pointer was.
 // pass: size 400, bits 16
 precision highp float;
 precision highp int;
@@ -73,19 +73,22 @@ void main() {
     // Old ink drifts and curls, as if the paper were under water.
     vec2 eddy = wave(1.7 * p.yx + 0.03 * t) + 0.45 * wave(4.1 * (ASKEW * p).yx - 0.04 * t) * ASKEW;
     vec2 from = gl_FragCoord.xy + 0.011 * dt * unit * eddy;
-    vec2 held = texture(stain, from / size).xy * (1.0 - dt * (0.42 - 0.39 * amount));
+    vec4 before = texture(stain, from / size);
+    vec2 held = before.xy * (1.0 - dt * (0.42 - 0.39 * amount));
 
     for (float brush = 0.0; brush < 2.0; brush++) {
         float own = t + 31.5 * brush;
         vec2 velocity = (sweep(own) - sweep(own - dt)) / STEP;
         held = max(held, (1.0 - pointer_presence) * dab(p, sweep(own), velocity, own));
     }
-    vec2 stroke = pointer_velocity / unit;
-    float pressure = min(8.0 * length(stroke), 1.0);
-    held = max(held, pressure * dab(p, centered(pointer, size), stroke, time));
+    // The stroke runs from there, so that it is unbroken at any frame rate.
+    vec2 tip = centered(pointer, size);
+    float pressure = min(8.0 * length(pointer_velocity) / unit, 1.0);
+    float has_moved = step(0.002, distance(tip, before.zw));
+    held = max(held, pressure * has_moved * dab(p, tip, (tip - before.zw) / STEP, time));
 
     if (iFrame == 0) {
         held = first_strokes(p);
     }
-    color = vec4(held, 0.0, 0.0);
+    color = vec4(held, mix(before.zw, tip, has_moved));
 }
