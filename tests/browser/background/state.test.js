@@ -44,7 +44,7 @@ testBoth('replays to a time over several frames, either way', async (t, backend)
 test('shows reduced motion only a developed picture, also after a lost GPU', async (t) => {
   const body = '<scrim-counter id=e backend=webgl></scrim-counter>';
   const page = await site.open(t, body, { reducedMotion: 'reduce' });
-  await until(page, 'e.shadowRoot.querySelector("[part~=backdrop]:not([part~=bare])")');
+  await until(page, 'spy.waiting.size && !e.shadowRoot.querySelector("[part~=bare]")');
   assertNear(await steps(page), 181, 2);
   for (const loss of ['', 'spy.contexts[0].getExtension("WEBGL_lose_context").loseContext()']) {
     await page.evaluate(loss);

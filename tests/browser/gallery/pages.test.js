@@ -155,7 +155,7 @@ describe('layout', () => {
       await element.evaluate((shown) => shown.scrollIntoView());
       await until(() => element.getAttribute('data-backend'));
     }
-    assert.ok(await page.locator('canvas').count() <= 4);
+    await until(async () => await page.locator('canvas').count() <= 4);
     await page.evaluate(() => scrollTo(0, 0));
     await until(() => page.locator('scrim-gallery').first().getAttribute('data-backend'));
   });
