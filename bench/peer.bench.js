@@ -75,6 +75,9 @@ async function measure(driver, site, html) {
   const page = await stage.browser.newPage({ viewport: null });
   const session = await page.context().newCDPSession(page);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  // A visitor's browser is already running, and this one's own start would drown the figure.
+  await page.evaluate(() => void document.createElement('canvas').getContext('webgl2'));
+  await page.screenshot();
   await page.addInitScript(watchFrames);
   const idle = await stage.cpuTime();
   await page.goto(`${stage.url}peer.html`);

@@ -257,7 +257,8 @@ static long percent(float share) {
 
 static void spell_blob(GString *css, Arena *arena, const Blob *blob) {
     const float *outline = blob->outline;
-    g_string_append_printf(css, "radial-gradient(%ld%% %ld%% at %ld%% %ld%%",
+    // Its stops have one colour, so Oklab would only double the cost of painting it.
+    g_string_append_printf(css, "radial-gradient(%ld%% %ld%% at %ld%% %ld%% in srgb",
                            percent(outline[RADIUS_X]), percent(outline[RADIUS_Y]),
                            percent(outline[CENTER_X]), percent(outline[CENTER_Y]));
     for (size_t i = 0; i + 1 < G_N_ELEMENTS(FADE); i++)

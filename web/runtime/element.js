@@ -27,7 +27,8 @@ function createView(host, effect, parts) {
     button,
     frame: { values: {}, pictures: [], coarseness: 1, isExact: false, limit: 0, mostSteps: 0 },
     options: { isLegible: false },
-    wasPainted: host.getAnimations({ subtree: true }).some(({ pending }) => !pending),
+    wasPainted: host.getAnimations({ subtree: true })
+      .some(({ playState }) => playState === 'finished'),
     time: 0,
     refresh() {},
     wake() {},

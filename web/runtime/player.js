@@ -127,10 +127,13 @@ export function play(signal, view) {
   Object.assign(view, { refresh, wake });
   loop.join(signal, client);
   watchStyle(signal, view);
+  queueMicrotask(() => {
+    // This starts the back end before the page paints. A costly effect lets that go first.
+    isVisible ??= !any('level') && isInWindow(host);
+    refresh();
+  });
   watchSize(signal, backdrop, (...values) => {
     size = values;
-    // This starts the back end a frame sooner. A costly effect lets the page paint first.
-    isVisible ??= !any('level') && isInWindow(host);
     refresh();
   });
   watchVisibility(signal, backdrop, (value) => {

@@ -63,6 +63,23 @@ for (const [name, colorScheme, isDark] of [
   });
 }
 
+test('the ground goes first, alone, in the page\'s theme and colour', async (t) => {
+  const page = await visit(t, 'bare', VISITORS['slow line']);
+  await page.evaluate(`for (const each of document.getAnimations()) {
+      each.pause();
+      each.currentTime = 0;
+    }
+    document.body.style.background = 'blue'`);
+  for (const [style, ground] of [
+    ['color: black; --scrim-light-paper: #c84', [204, 136, 68]],
+    ['color: white; --scrim-dark-paper: #246', [34, 68, 102]],
+    ['color: white; --scrim-paper: #f008', [136, 0, 119]],
+  ]) {
+    await page.$eval('scrim-aurora', (element, text) => element.style = text, style);
+    assertNear(pixel(await screenshot(page), 12, 12).slice(0, 3), ground, 1);
+  }
+});
+
 test('a brand shows from the first paint, with no poster', async (t) => {
   const live = await usualColor(await visit(t, 'brand'));
   assert.ok(live[0] > live[2] + 25, `${live} is not orange`);
