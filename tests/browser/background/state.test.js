@@ -18,8 +18,8 @@ testBoth('takes 60 steps a second, and slows its clock on a slow device', async 
   await page.evaluate('spy.run(1), spy.run(24, 1000 / 120), spy.run(6, 1000 / 30)');
   assert.equal(await steps(page), 25);
   await page.evaluate('spy.run(2, 1000), spy.run(1)');
-  assert.equal(await steps(page), 25 + 2 * 4 + 1);
-  assertNear(await page.evaluate('e.currentTime'), 33 / 60, 1e-6);
+  assert.equal(await steps(page), 25 + 2 + 1 + 1);
+  assertNear(await page.evaluate('e.currentTime'), 28 / 60, 1e-6);
 
   for (const [stop, start] of [
     ['e.paused = true', 'e.paused = false'],
@@ -28,7 +28,7 @@ testBoth('takes 60 steps a second, and slows its clock on a slow device', async 
   ]) {
     await change(page, stop);
     await change(page, start);
-    assert.equal(await steps(page), 34, stop);
+    assert.equal(await steps(page), 29, stop);
   }
 });
 

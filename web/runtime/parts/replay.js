@@ -41,10 +41,10 @@ export default function followState(_signal, view) {
       }
       surface = view.surface;
 
-      // A replay takes as many steps as leave the page its frames.
+      // It takes as many steps as leave the page its frames.
       if (elapsed) batch *= elapsed < LATE_MS ? 1.25 : 0.5;
       batch = Math.min(Math.max(batch, 1), feature.isBehind ? MOST_REPLAYED_STEPS : MOST_STEPS);
-      frame.mostSteps = feature.isBehind ? Math.round(batch) : MOST_STEPS;
+      frame.mostSteps = Math.round(batch);
     },
     review({ time }) {
       const isShort = (view.time - time) * STEPS_A_SECOND > 0.75;
