@@ -128,11 +128,28 @@ static Phrase call(Printer *printer, const char *function, const Node *node) {
     return tight(FORMAT(printer, "%s(%s)", function, list));
 }
 
+static bool is_light(const Printer *printer, const Node *node) {
+    if (!plan_of(printer, node)->is_folded)
+        return true;
+    for (int i = 0; i < node->arg_count; i++)
+        if (!is_light(printer, node->args[i]))
+            return false;
+    return node->op != OP_CALL && OPS[node->op].family != FAMILY_LOOKUP;
+}
+
+// Whether it is a logical operation that is spelled as one on bits. WGSL's `&&` is a branch, and
+// software WebGPU can take minutes to compile a loop that has dozens.
+static bool is_eager_logic(const Printer *printer, const Node *node) {
+    return printer->is_wgsl && (node->op == OP_AND || node->op == OP_OR) &&
+           (node->type->kind == TYPE_VECTOR ||
+            (printer->for_page && is_light(printer, node->args[1])));
+}
+
 // What a language calls an operation on these operands; nullptr when it needs a helper.
 static const char *spelling_of(const Printer *printer, const Node *node) {
     const Type *first = node->args[0]->type;
     if (printer->is_wgsl) {
-        if (first->kind == TYPE_VECTOR && (node->op == OP_AND || node->op == OP_OR))
+        if (is_eager_logic(printer, node))
             return node->op == OP_AND ? "&" : "|";
         return node->op == OP_SAMPLE && node->arg_count == 3 ? "textureSampleBias"
                                                              : OPS[node->op].wgsl;
@@ -157,9 +174,10 @@ static Phrase spell_operation(Printer *printer, const Node *node) {
             FORMAT(printer, "%s%s", spelling, operand(printer, node->args[0], BINDS_TIGHT)),
             BINDS_PREFIX};
 
-    bool is_on_lanes = (node->op == OP_AND || node->op == OP_OR) && !spelling[1];
-    const Operator *rule = &OPERATORS[is_on_lanes ? OP_BIT_AND : node->op];
-    bool is_chained = rule->chains && node->args[0]->op == node->op;
+    bool is_eager = is_eager_logic(printer, node);
+    const Operator *rule = &OPERATORS[is_eager ? OP_BIT_AND : node->op];
+    bool is_chained = rule->chains && node->args[0]->op == node->op &&
+                      is_eager_logic(printer, node->args[0]) == is_eager;
     const char *left = operand(printer, node->args[0], is_chained ? rule->binding : rule->left);
     const char *right = operand(printer, node->args[1], rule->right);
     return (Phrase){FORMAT(printer, "%s %s %s", left, spelling, right), rule->binding};

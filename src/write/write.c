@@ -7,12 +7,16 @@
 #include "write/lower.h"
 #include "write/nesting.h"
 #include "write/printer.h"
+#include "write/switches.h"
 #include "write/tidy.h"
 
-static Program *prepare(Arena *arena, const Program *original, Language language) {
+static Program *prepare(Arena *arena, const Program *original, WriteOptions options) {
+    Language language = options.language;
     Program *program = ir_copy_program(arena, original);
     ir_set_origin(program, language == LANGUAGE_WGSL ? ORIGIN_TOP_LEFT : ORIGIN_BOTTOM_LEFT);
     tidy_program(program, language);
+    if (language == LANGUAGE_WGSL && options.for_page)
+        chain_switches(program);
     ir_simplify(program);
     ir_prune(program);
     shorten_chains(program);
@@ -41,7 +45,7 @@ static void print_preamble(const Printer *printer, GString *text) {
 
 const char *write_shader(Arena *arena, const Program *program, WriteOptions options) {
     g_autoptr(Arena) work = arena_new();
-    program = prepare(work, program, options.language);
+    program = prepare(work, program, options);
     Printer printer = {
         .arena = work,
         .program = program,

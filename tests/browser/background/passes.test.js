@@ -1,12 +1,13 @@
 // Each kind of plan, as a page carries it out, against the renderer's picture of every pixel.
 import assert from 'node:assert/strict';
+import { test } from 'node:test';
 import { difference } from '../../support/picture.js';
 import { render } from '../../support/scrim.js';
 import { change, look, source, testBoth, useSite } from './site.js';
 
 // The draws of a frame once anything that is baked has been.
 const DRAWS = { sharp: 4, grainy: 2, blocks: 4, still: 1 };
-const site = useSite(Object.keys(DRAWS));
+const site = useSite([...Object.keys(DRAWS), 'choices']);
 
 async function assertMatches(page, effect, [width, height], settings) {
   const expected = await render(source(effect), width, height, settings);
@@ -32,6 +33,10 @@ for (const [effect, draws] of Object.entries(DRAWS)) {
     await assertMatches(page, effect, [90, 60], ['--time', '12.3']);
   });
 }
+
+test('switches and logic mean the same in a page\'s WGSL', async (t) => {
+  await assertMatches(await show(t, 'choices', 'webgpu', [64, 48]), 'choices', [64, 48], []);
+});
 
 testBoth('bakes again when a parameter changes', async (t, backend) => {
   const page = await show(t, 'still', backend, [200, 120]);

@@ -116,7 +116,17 @@ TEST(a_page_gets_a_block_and_no_comments) {
         assert_int_equal(write_uniform_offset(program, i), offsets[i]);
 }
 
+TEST(wgsl_for_a_page_has_no_needless_branches) {
+    const char *statements = "switch (int(x)) { case 1: case 2: x = 3.; break; default: x = 4.; }"
+                             "if (x > p.x && x < p.y && half_of(x) > 1.) x = 0.;";
+    const char *text = shadertoy(arena, "float half_of(float x) { return x / 2.; }", statements);
+    const char *wgsl = written(arena, text, (WriteOptions){LANGUAGE_WGSL, .for_page = true});
+    assert_null(strstr(wgsl, "switch"));
+    assert_contains(wgsl, "((x > p.x) & (x < p.y)) && half_of(x) > 1.0");
+}
+
 SUITE(test_write_text, cmocka_unit_test(reads_as_written_by_hand),
       cmocka_unit_test(only_what_is_used_is_printed), cmocka_unit_test(floats_are_short_and_exact),
       cmocka_unit_test(settings_are_read_back),
-      cmocka_unit_test(a_page_gets_a_block_and_no_comments))
+      cmocka_unit_test(a_page_gets_a_block_and_no_comments),
+      cmocka_unit_test(wgsl_for_a_page_has_no_needless_branches))
