@@ -14,9 +14,9 @@ constexpr int MINUTE = 60;
 constexpr int SIDE_WITH_BUFFERS = 8;
 constexpr double TIME_WITH_STATE = 1.0 / STEPS_A_SECOND;
 
-// Many a state begins with a pause, or rests in every other step. So its passes are profiled as if
-// it had come to these steps.
-constexpr int STEP_UNDER_WAY = 149;
+// Many a state begins with a cheap prelude, or rests in every other step. So its passes are
+// profiled as if it had come to these steps.
+static const float LATER_STEPS[SCENES] = {149, 450, 811, 1192};
 
 static bool draw_scene(Arena *arena, const Graph *graph, Executor *executor, int seed, Log *log) {
     int side = graph->passes.count > 1 ? SIDE_WITH_BUFFERS : 0;
@@ -38,7 +38,7 @@ static bool profile_scenes(const Graph *graph, const Pipelines *pipelines, Costs
     for (int seed = 0; seed < SCENES; seed++) {
         if ((seed == 0 || !has_state) && !draw_scene(arena, graph, executor, seed, log))
             return false;
-        Setting time = {INPUTS[INPUT_TIME].name, {(float)(STEP_UNDER_WAY + seed) / STEPS_A_SECOND}};
+        Setting time = {INPUTS[INPUT_TIME].name, {LATER_STEPS[seed] / STEPS_A_SECOND}};
         for (int pass = 0; pass < graph->passes.count; pass++) {
             PassView view = executor_view(executor, pass);
             if (has_state)

@@ -16,7 +16,7 @@ that use only buffers.
   --match PATTERN       only shaders whose name matches
   --only cpu            compare on the CPU alone
   --only draw           just draw the second step on the CPU, for any shader
-  --only build          build with no plan as well
+  --only build          build as well
   --only time           processor time for a frame on WebGL 2, against the plain player
   --size WxH            default 64x36
   --seconds N           give up on a picture after this long (default 60)
@@ -91,7 +91,7 @@ async function compare(name, file, json) {
 async function sweep(file) {
   const commands = [
     ['render', file, '--size', size, '--time', '0.02', '-o', `${folder()}/a.png`],
-    ...options.only === 'build' ? [['build', file, '--quality', 'full', '-o', folder()]] : [],
+    ...options.only === 'build' ? [['build', file, '-o', folder()]] : [],
   ];
   for (const command of commands) {
     const { status, stderr } = await tryScrim(command, { timeout: SCENE.seconds * 1000 });
