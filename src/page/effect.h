@@ -21,8 +21,8 @@ typedef struct {
     // Of a frame in the usual window, in the cycles of renderer_profile, for each of its pixels.
     double cost;
     double step_cost; // the part of that which each step of a state takes
-    double
-        least_step; // the cycles of a step however small the picture, for buffers that keep a size
+    // The cycles of a step however small the picture, since buffers may keep a size.
+    double least_step;
     bool starts_paused;
     LIST(EffectImage) images; // in the order of graph_images
 } Effect;

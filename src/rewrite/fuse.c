@@ -7,7 +7,8 @@
 #include "rewrite/rewire.h"
 #include "rewrite/textures.h"
 
-static const char SHADE_AT[] = "shade at";
+// Passes that each look up several points of another multiply.
+constexpr int MOST_CALLS = 64;
 
 static bool is_picture_side(const Formula *side) {
     return side->op == FORMULA_VALUE && g_str_equal(side->name, INPUTS[INPUT_SIZE].name);
@@ -24,13 +25,13 @@ static bool stands_alone(const Graph *graph, const Pass *pass) {
            (is_picture_side(target->width) && is_picture_side(target->height));
 }
 
-// A copy with the function SHADE_AT, which takes a pixel. Its images are named for the target.
-static Program *callable(Arena *arena, const Program *original, int target) {
+// A copy with a function of that name, which takes a pixel. Its images are named after it too.
+static Program *callable(Arena *arena, const Program *original, const char *name) {
     Program *program = ir_copy_program(arena, original);
     EACH (texture, program->textures)
-        (*texture)->name = arena_format(arena, "%d %s", target, (*texture)->name);
+        (*texture)->name = arena_format(arena, "%s %s", name, (*texture)->name);
     Node *pixel = rewire_position(program);
-    Function *shade = ir_function(program, SHADE_AT, type_float(4), NOWHERE);
+    Function *shade = ir_function(program, name, type_float(4), NOWHERE);
     Builder builder = ir_at_end(program, &shade->body);
     EACH (global, program->globals)
         ir_store(&builder, *global,
@@ -41,14 +42,37 @@ static Program *callable(Arena *arena, const Program *original, int target) {
     return program;
 }
 
-static Function *import_writer(Program *program, const Graph *graph, int target) {
+static int writer_of(const Graph *graph, int target) {
     int writer = 0;
     while (graph->passes.items[writer].target != target)
         writer++;
-    const Program *fused = graph_fuse(program->arena, graph, writer);
+    return writer;
+}
+
+static Function *import_writer(Program *program, const Graph *graph, int target) {
+    const Program *fused = graph_fuse(program->arena, graph, writer_of(graph, target));
+    const char *name = arena_format(program->arena, "target %d", target);
     return fused && !ir_uses_op(fused, OP_DISCARD)
-               ? ir_import(program, callable(program->arena, fused, target), SHADE_AT)
+               ? ir_import(program, callable(program->arena, fused, name), name)
                : nullptr;
+}
+
+// At most how many times the pass and those under it are written out, as if no look-up were in a
+// loop.
+static double count_calls(Arena *arena, const Graph *graph, int last) {
+    double *calls = NEW_ARRAY(arena, double, last + 1);
+    for (int index = 0; index <= last; index++) {
+        const Pass *pass = &graph->passes.items[index];
+        double most = 0;
+        for (int i = 0; i < pass->program->textures.count; i++)
+            if (pass->reads[i].target != CANVAS)
+                most = MAX(most, calls[writer_of(graph, pass->reads[i].target)]);
+        calls[index] = 1;
+        EACH (function, pass->program->functions)
+            EACH_NODE_WITHIN (node, &(*function)->body)
+                calls[index] += OPS[node->op].family == FAMILY_LOOKUP ? most : 0;
+    }
+    return calls[last];
 }
 
 static Node *stand_in(Program *program, Node *node, const Texture *texture, Function *shade,
@@ -94,7 +118,7 @@ static bool replace_lookups(Program *program, FunctionList functions, Function *
 
 const Program *graph_fuse(Arena *arena, const Graph *graph, int index) {
     const Pass *pass = &graph->passes.items[index];
-    if (!stands_alone(graph, pass))
+    if (!stands_alone(graph, pass) || count_calls(arena, graph, index) > MOST_CALLS)
         return nullptr;
     if (!pass_reads_targets(pass))
         return pass->program;

@@ -272,7 +272,7 @@ TEST(a_pass_over_another_gets_its_own_plan) {
 
 TEST(a_rare_thing_is_not_lost_by_the_pass_that_reads_it) {
     const char *also = "uniform sampler2D spark; // = spark.frag";
-    Tuned tuned = tune_layers(arena, "color = texture(under, uv) + texture(spark, uv);", also, log);
+    Tuned tuned = tune_layers(arena, "color = texture(spark, uv);", also, log);
     assert_same_picture(tuned, (Scene){1600, 1100, .time = 17.2});
     assert_int_equal(rate_in(tuned, FRESH), 0);
 }
