@@ -79,9 +79,9 @@ static const char *still_rules(const Effect *effect, const Stills *stills) {
     for (int is_dark = 0; is_dark < 2 && stills; is_dark++) {
         const Gradients *gradients = is_dark ? &stills->dark.gradients : &stills->light.gradients;
         g_string_append_printf(is_dark ? rules.dark : rules.light,
-                               "\n  --scrim-ground: %s;\n  background-color: var(--scrim-ground);"
+                               "\n  --scrim-ground: %s;\n  background-color: %s;"
                                "\n  background-image: %s;",
-                               gradients->color, gradients->image);
+                               gradients->color, gradients->color, gradients->image);
     }
     return TEMPLATE(arena, TEMPLATES "still.css", {"tag", effect->tag},
                     {"defaults", rules.defaults->str}, {"presets", preset_rules(effect)},
