@@ -63,6 +63,7 @@ format: node_modules
 
 bench: all
 	@scripts/setup bench
+	@$(MAKE) --no-print-directory demo </dev/null
 	@for bench in bench/*.bench.js; do node $$bench || exit; done
 
 install: all
