@@ -49,7 +49,8 @@ const char *effects_tags(Arena *arena, EffectList effects) {
 static bool is_drawn_each_step(const Graph *graph, int index) {
     const Pass *pass = &graph->passes.items[index];
     return index < graph_step_length(graph) &&
-           (pass_reads_targets(pass) || ir_uses_input(pass->program, INPUT_TIME));
+           (pass->schedule == SCHEDULE_EACH_STEP || pass_reads_targets(pass) ||
+            ir_uses_input(pass->program, INPUT_TIME));
 }
 
 // Each pass is weighed by the size of its target.
