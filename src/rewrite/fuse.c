@@ -130,8 +130,10 @@ const Program *graph_fuse(Arena *arena, const Graph *graph, int index) {
         const Node *texture = program->textures.items[i];
         if (pass->reads[i].target == CANVAS)
             continue;
+        if (texture->texture->filter == FILTER_MIPMAP)
+            return nullptr;
         shaders[texture->id] = import_writer(program, graph, pass->reads[i].target);
-        if (!shaders[texture->id] || texture->texture->filter == FILTER_MIPMAP)
+        if (!shaders[texture->id])
             return nullptr;
     }
     g_autoptr(Log) quiet = scrim_log_new();

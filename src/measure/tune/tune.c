@@ -146,11 +146,12 @@ static void tune_pass(Tuner *tuner, int index) {
     const Pass *pass = &tuner->exact->passes.items[index];
     bool is_reader = pass_reads_targets(pass);
     Budget *budget = &tuner->budgets[is_reader];
+    if (budget_used(budget) >= PILOT_SHARE)
+        return;
     const Program *fused = graph_fuse(arena, tuner->exact, index);
     Subject subject, own;
     Survey survey;
     if (fused && (pass->target == CANVAS || ir_uses_input(fused, INPUT_TIME)) &&
-        budget_used(budget) < PILOT_SHARE &&
         subject_open(arena, fold_image_sizes(arena, fused), budget, &subject) &&
         (!is_reader || subject_open(arena, pass->program, budget, &own)) &&
         survey_open(arena, &subject, &survey)) {
