@@ -10,17 +10,18 @@ static const char SOURCE[] = "uniform float gain; // = 2\n"
                              "    gl_FragColor = vec4(cell * gain * time, pointer.y);\n"
                              "}\n";
 
-static const ScrimShader *open_shader(Arena *arena, const char *text, Log *log) {
+static const PageGraph *fill(Output *output, const char *text, BackgroundOptions options,
+                             Log *log) {
     ScrimShader *shader = scrim_shader_open("own.frag", &(ScrimShaderOptions){.text = text}, log);
     assert_no_error(log);
-    return arena_own(arena, shader, (GDestroyNotify)scrim_shader_free);
+    arena_own(output->arena, shader, (GDestroyNotify)scrim_shader_free);
+    return background_fill(output, (const ScrimShader *[]){shader, nullptr}, options, log);
 }
 
 TEST(a_quick_build_has_no_poster) {
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "own", .is_draft = true, .skips_stills = true};
-    assert_non_null(background_fill(
-        &output, (const ScrimShader *[]){open_shader(arena, SOURCE, log), nullptr}, options, log));
+    assert_non_null(fill(&output, SOURCE, options, log));
     assert_non_null(output_find(&output, "own.js"));
     assert_null(output_find(&output, "own-light.webp"));
 }
@@ -28,8 +29,7 @@ TEST(a_quick_build_has_no_poster) {
 TEST(a_compact_stylesheet_keeps_its_strings) {
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "own", .is_draft = true, .skips_stills = true};
-    background_fill(&output, (const ScrimShader *[]){open_shader(arena, SOURCE, log), nullptr},
-                    options, log);
+    fill(&output, SOURCE, options, log);
     assert_contains(output_find(&output, "own.css")->data,
                     "{content:\"This browser cannot draw the animated background, so it");
 }
@@ -37,8 +37,7 @@ TEST(a_compact_stylesheet_keeps_its_strings) {
 TEST(a_name_must_suit_an_element) {
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "../A b"};
-    assert_null(background_fill(
-        &output, (const ScrimShader *[]){open_shader(arena, SOURCE, log), nullptr}, options, log));
+    assert_null(fill(&output, SOURCE, options, log));
     assert_error(log, 0, "cannot name an element");
 }
 
@@ -53,8 +52,7 @@ TEST(a_state_that_is_costly_at_any_size_is_not_replayed_to_watch_it) {
                        "}\n";
     Output output = {.arena = arena};
     BackgroundOptions options = {.name = "own", .skips_stills = true};
-    assert_non_null(background_fill(
-        &output, (const ScrimShader *[]){open_shader(arena, text, log), nullptr}, options, log));
+    assert_non_null(fill(&output, text, options, log));
     assert_contains(scrim_log_message(log, 0)->text, "too costly to watch");
 }
 
